@@ -1,0 +1,1 @@
+//! Tenon's language pack for tree-sitter-python = "0.25".

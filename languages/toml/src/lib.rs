@@ -1,0 +1,1 @@
+//! Tenon's language pack for tree-sitter-toml-ng = "0.7".

@@ -1,0 +1,42 @@
+//! The stable ABI: the one table of functions that a pack exports.
+//!
+//! A function may be added at the end of [`PackModule`], with a new minor [`ABI_VERSION`].
+//! Every other type in this module is frozen.
+
+// abi_stable's derives write `unsafe impl`s inside constants.
+#![allow(non_local_definitions, unsafe_code)]
+
+pub(crate) mod adapter;
+pub(crate) mod wire;
+
+use abi_stable::library::RootModule;
+use abi_stable::sabi_types::VersionStrings;
+use abi_stable::std_types::{ROption, RResult, RStr, RString, RVec};
+use abi_stable::{StableAbi, declare_root_module_statics};
+
+use wire::{WireDiagnostic, WireDocument, WireFormatted, WireItem, WireLanguage, WireRange};
+
+/// The ABI's version, which moves apart from the crates'.
+pub const ABI_VERSION: &str = "1.0.0";
+
+/// A call's result, or the message of the panic that ended it.
+pub type Answer<T> = RResult<T, RString>;
+
+#[repr(C)]
+#[derive(StableAbi)]
+#[sabi(kind(Prefix(prefix_ref = PackModuleRef)), missing_field(option))]
+pub struct PackModule {
+    pub languages: extern "C" fn() -> Answer<RVec<WireLanguage>>,
+    pub validate: extern "C" fn(&WireDocument<'_>) -> Answer<ROption<RVec<WireDiagnostic>>>,
+    pub items: extern "C" fn(&WireDocument<'_>) -> Answer<RVec<WireItem>>,
+    pub references: extern "C" fn(&WireDocument<'_>, RStr<'_>) -> Answer<RVec<WireRange>>,
+    #[sabi(last_prefix_field)]
+    pub format: extern "C" fn(&WireDocument<'_>) -> Answer<WireFormatted>,
+}
+
+impl RootModule for PackModuleRef {
+    declare_root_module_statics! {PackModuleRef}
+    const BASE_NAME: &'static str = "tenon_pack";
+    const NAME: &'static str = "tenon_pack";
+    const VERSION_STRINGS: VersionStrings = VersionStrings::new(ABI_VERSION);
+}

@@ -1,0 +1,54 @@
+//! The one model of structure.
+
+use std::ops::Range;
+
+/// A named part of a file: a function, a key, a section, a block.
+///
+/// All ranges count bytes and lie within `whole`. None ends in a line break.
+///
+/// ```text
+/// /** Adds one. */                   decorations  ┐
+/// export function inc(x: number)     head         │ whole
+/// { return x + 1; }                  body         ┘
+/// ```
+///
+/// What lies between the decorations and the head, here `export`, stays when the item is replaced
+/// by content that leaves it out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Item {
+    /// The words that people call it by, the most exact first: `["function", "const"]`.
+    pub kinds: Vec<String>,
+    /// Its name, qualified only where it is declared outside its owner, as in `Box.Size`.
+    pub name: String,
+    /// The index of the enclosing item, which comes earlier in the list.
+    pub parent: Option<usize>,
+    /// All of it.
+    pub whole: Range<usize>,
+    /// Its leading docs, attributes and decorators. Empty, at the start of `whole`, without any.
+    pub decorations: Range<usize>,
+    /// Its signature, heading or key.
+    pub head: Range<usize>,
+    /// Its block, text or value. Empty, at the end of `whole`, without one.
+    pub body: Range<usize>,
+}
+
+impl Item {
+    /// A top-level item that is all head. Set the other fields to say more.
+    pub fn new(kind: impl Into<String>, name: impl Into<String>, whole: Range<usize>) -> Self {
+        Self {
+            kinds: vec![kind.into()],
+            name: name.into(),
+            parent: None,
+            decorations: whole.start..whole.start,
+            head: whole.clone(),
+            body: whole.end..whole.end,
+            whole,
+        }
+    }
+
+    /// The most exact of its kinds.
+    pub fn kind(&self) -> &str {
+        self.kinds.first().map_or("item", String::as_str)
+    }
+}

@@ -1,0 +1,175 @@
+//! How a pack describes each of its languages.
+//!
+//! A description crosses the ABI as JSON, so it can gain fields without breaking a built pack.
+
+use serde::{Deserialize, Serialize};
+use tree_sitter_language::LanguageFn;
+
+fn owned(words: &[&str]) -> Vec<String> {
+    words.iter().map(|&word| word.to_owned()).collect()
+}
+
+/// One language: the files that it claims, and how they are laid out and parsed.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Language {
+    /// The name that tools and settings use, in lower case.
+    pub name: String,
+    /// File extensions, without the dot. They also serve as other names for the language.
+    pub extensions: Vec<String>,
+    /// Whole file names, such as `Cargo.lock`. They outrank extensions.
+    pub file_names: Vec<String>,
+    /// Interpreters named on a `#!` line. `python` claims `python3.12` too.
+    pub shebangs: Vec<String>,
+    /// What leading whitespace means.
+    pub indentation: Indentation,
+    /// What starts a comment, such as `//` and `/*`.
+    pub comment_markers: Vec<String>,
+    /// The name of the built-in formatter, which [`LanguagePack::format`] provides.
+    ///
+    /// [`LanguagePack::format`]: crate::LanguagePack::format
+    pub formatter: Option<String>,
+    /// What the host needs to know about the grammar's trees.
+    pub syntax: Syntax,
+    /// The tree-sitter grammar.
+    #[serde(skip)]
+    pub grammar: Option<LanguageFn>,
+}
+
+impl Language {
+    /// A language that claims no files yet.
+    pub fn new(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
+
+    /// Sets [`extensions`](Self#structfield.extensions).
+    pub fn extensions(self, extensions: &[&str]) -> Self {
+        Self { extensions: owned(extensions), ..self }
+    }
+
+    /// Sets [`file_names`](Self#structfield.file_names).
+    pub fn file_names(self, file_names: &[&str]) -> Self {
+        Self { file_names: owned(file_names), ..self }
+    }
+
+    /// Sets [`shebangs`](Self#structfield.shebangs).
+    pub fn shebangs(self, shebangs: &[&str]) -> Self {
+        Self { shebangs: owned(shebangs), ..self }
+    }
+
+    /// Sets [`indentation`](Self#structfield.indentation).
+    pub fn indentation(self, indentation: Indentation) -> Self {
+        Self { indentation, ..self }
+    }
+
+    /// Sets [`comment_markers`](Self#structfield.comment_markers).
+    pub fn comment_markers(self, markers: &[&str]) -> Self {
+        Self { comment_markers: owned(markers), ..self }
+    }
+
+    /// Sets [`formatter`](Self#structfield.formatter).
+    pub fn formatter(self, name: &str) -> Self {
+        Self { formatter: Some(name.to_owned()), ..self }
+    }
+
+    /// Parses the language with a tree-sitter grammar.
+    pub fn grammar(self, grammar: Grammar) -> Self {
+        Self { grammar: Some(grammar.language), syntax: grammar.syntax, ..self }
+    }
+}
+
+/// What leading whitespace means in a language.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Indentation {
+    /// It opens and closes blocks, as in Python.
+    Significant,
+    /// It is part of the text, as in Markdown: continuation lines are written as given.
+    Verbatim,
+    /// It only shows the structure, as in Rust.
+    #[default]
+    #[serde(other)]
+    Cosmetic,
+}
+
+/// The queries and node kinds that give a grammar's trees their meaning. [`Grammar`] builds it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Syntax {
+    /// See [`Grammar::items`].
+    pub items_query: String,
+    /// See [`Grammar::calls`].
+    pub calls_query: String,
+    /// See [`Grammar::strings`].
+    pub strings: Vec<String>,
+    /// See [`Grammar::interpolations`].
+    pub interpolations: Vec<String>,
+    /// See [`Grammar::lists`].
+    pub lists: Vec<String>,
+    /// See [`Grammar::tuples`].
+    pub tuples: Vec<String>,
+}
+
+/// A tree-sitter grammar with its queries. The host owns the runtime and every tree.
+#[derive(Clone)]
+pub struct Grammar {
+    language: LanguageFn,
+    syntax: Syntax,
+}
+
+impl Grammar {
+    /// Takes the `LANGUAGE` constant of a grammar's crate.
+    pub fn new(language: LanguageFn) -> Self {
+        Self { language, syntax: Syntax::default() }
+    }
+
+    /// The query that finds [`Item`](crate::Item)s.
+    ///
+    /// | Capture | Meaning |
+    /// |---|---|
+    /// | `@item.KIND` | The item. Several captures on one node give it several kinds. Where several patterns match one node under one name, the earliest wins |
+    /// | `@name` | Its name. Quotes around it are dropped, and several are joined with `.`. Without one, an item is named by its position among its parent's items, from 0 |
+    /// | `@owner` | What qualifies the name, where the item stands outside its owner |
+    /// | `@body` | Its body. The head is what comes before |
+    /// | `@head_end` | Instead of `@body`: the head's last node, where the body has no node of its own |
+    /// | `@decoration` | In a pattern of its own: a doc comment, attribute or decorator. It joins the item that it precedes or starts. A blank line after a comment parts the two |
+    /// | `@decoration.doc` | The same, for a doc comment that a blank line does not part from its item |
+    /// | `@wrapper` | In a pattern of its own: a node, such as an `export`, that an item spans when it is the only item directly inside |
+    pub fn items(mut self, query: &str) -> Self {
+        self.syntax.items_query = query.to_owned();
+        self
+    }
+
+    /// The query that finds calls and imports.
+    pub fn calls(mut self, query: &str) -> Self {
+        self.syntax.calls_query = query.to_owned();
+        self
+    }
+
+    /// The node kinds of string literals, whose lines never move and whose whitespace counts.
+    pub fn strings(mut self, kinds: &[&str]) -> Self {
+        self.syntax.strings = owned(kinds);
+        self
+    }
+
+    /// The node kinds that hold code inside a string literal, such as `${…}`.
+    pub fn interpolations(mut self, kinds: &[&str]) -> Self {
+        self.syntax.interpolations = owned(kinds);
+        self
+    }
+
+    /// The node kinds whose children are separated by commas.
+    pub fn lists(mut self, kinds: &[&str]) -> Self {
+        self.syntax.lists = owned(kinds);
+        self
+    }
+
+    /// The node kinds of further lists, in which a lone element must keep its comma: `(a,)`.
+    pub fn tuples(mut self, kinds: &[&str]) -> Self {
+        self.syntax.tuples = owned(kinds);
+        self
+    }
+}

@@ -1,0 +1,99 @@
+//! The trait that a pack implements.
+
+use std::ops::Range;
+
+use crate::{Diagnostic, Item, Language};
+
+/// Everything that Tenon knows about a group of languages. Only [`languages`] is required.
+///
+/// The host calls these methods from any thread, on a large stack, and only with text that nests
+/// within its limit. A panic fails that one call.
+///
+/// [`languages`]: LanguagePack::languages
+pub trait LanguagePack: Send + Sync + 'static {
+    /// The languages of this pack.
+    fn languages(&self) -> Vec<Language>;
+
+    /// Judges a text with a strict parser, which then alone says what is valid. `None` leaves the
+    /// judgement to the grammar.
+    fn validate(&self, _document: &Document<'_>) -> Option<Vec<Diagnostic>> {
+        None
+    }
+
+    /// Lists the items of a language that has no grammar, in the order in which they start.
+    fn items(&self, _document: &Document<'_>) -> Vec<Item> {
+        Vec::new()
+    }
+
+    /// The bytes in this text that refer to the item called `name`.
+    fn references(&self, _document: &Document<'_>, _name: &str) -> Vec<Range<usize>> {
+        Vec::new()
+    }
+
+    /// Runs the built-in formatter, or says which command does.
+    fn format(&self, _document: &Document<'_>) -> Formatted {
+        Formatted::Failed("this language has no formatter".to_owned())
+    }
+}
+
+/// A text, with what a pack may need to know about where it lives.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Document<'a> {
+    /// The name of one of the pack's languages.
+    pub language: &'a str,
+    /// The file's absolute path. The file need not exist, or hold this text.
+    pub path: &'a str,
+    /// The text, without a byte-order mark.
+    pub text: &'a str,
+    /// The text that an edit started from, where this is its result. It lets a pack tolerate a
+    /// dialect in files that already use it.
+    pub previous: Option<&'a str>,
+    /// The way to the files beside this one.
+    pub siblings: &'a dyn Siblings,
+}
+
+impl<'a> Document<'a> {
+    /// A text with no past and no siblings.
+    pub fn new(language: &'a str, path: &'a str, text: &'a str) -> Self {
+        Self { language, path, text, previous: None, siblings: &NoSiblings }
+    }
+
+    /// The last part of the path.
+    pub fn file_name(&self) -> &'a str {
+        self.path.rsplit(['/', '\\']).next().unwrap_or(self.path)
+    }
+
+    /// What follows the last dot of the file name.
+    pub fn extension(&self) -> &'a str {
+        self.file_name().rsplit_once('.').map_or("", |(_, extension)| extension)
+    }
+}
+
+/// Reads other files through the host, which keeps every read inside its root.
+pub trait Siblings {
+    /// The text at `path`, relative to the document's folder, as the change under way would leave
+    /// it. `None` where there is no such file, and empty for one that is not text.
+    fn read(&self, path: &str) -> Option<String>;
+}
+
+struct NoSiblings;
+
+impl Siblings for NoSiblings {
+    fn read(&self, _path: &str) -> Option<String> {
+        None
+    }
+}
+
+/// A built-in formatter's answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Formatted {
+    /// The text, formatted in-process.
+    Text(String),
+    /// A program and its arguments. The host runs it in the file's folder, with the text on its
+    /// standard input, and takes its standard output.
+    Command(Vec<String>),
+    /// Why the text could not be formatted.
+    Failed(String),
+}
