@@ -1,1 +1,78 @@
-//! Tenon's language pack for tree-sitter-typescript = "0.23".
+//! Tenon's language pack for JavaScript, JSX, TypeScript and TSX: tree-sitter for structure, and
+//! oxc for validity.
+
+mod validate;
+
+use tenon_sdk::{Diagnostic, Document, Grammar, Language, LanguageFn, LanguagePack, export_pack};
+
+const JAVASCRIPT_ITEMS: &str =
+    concat!(include_str!("../queries/common.scm"), include_str!("../queries/javascript.scm"));
+const TYPESCRIPT_ITEMS: &str =
+    concat!(include_str!("../queries/common.scm"), include_str!("../queries/typescript.scm"));
+
+const LISTS: &[&str] = &[
+    "arguments",
+    "array",
+    "array_pattern",
+    "export_clause",
+    "formal_parameters",
+    "import_clause",
+    "lexical_declaration",
+    "named_imports",
+    "object",
+    "object_pattern",
+    "variable_declaration",
+];
+
+/// Interface bodies and object types are left out: their members may end in `;` or nothing.
+const TYPESCRIPT_LISTS: &[&str] = &[
+    "enum_body",
+    "extends_type_clause",
+    "implements_clause",
+    "tuple_type",
+    "type_arguments",
+    "type_parameters",
+];
+
+/// The pack, with the languages `javascript`, `jsx`, `typescript` and `tsx`.
+#[derive(Default)]
+pub struct JavaScriptPack;
+
+impl LanguagePack for JavaScriptPack {
+    fn languages(&self) -> Vec<Language> {
+        vec![
+            javascript("javascript")
+                .extensions(&["js", "mjs", "cjs"])
+                .shebangs(&["node", "nodejs"]),
+            javascript("jsx").extensions(&["jsx"]),
+            typescript("typescript", tree_sitter_typescript::LANGUAGE_TYPESCRIPT)
+                .extensions(&["ts", "mts", "cts"])
+                .shebangs(&["ts-node", "tsx", "deno", "bun"]),
+            typescript("tsx", tree_sitter_typescript::LANGUAGE_TSX).extensions(&["tsx"]),
+        ]
+    }
+
+    fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
+        Some(validate::validate(document))
+    }
+}
+
+export_pack!(JavaScriptPack);
+
+fn javascript(name: &str) -> Language {
+    let grammar = Grammar::new(tree_sitter_javascript::LANGUAGE)
+        .items(JAVASCRIPT_ITEMS)
+        .strings(&["string", "template_string", "regex"])
+        .interpolations(&["template_substitution"])
+        .lists(LISTS);
+    Language::new(name).comment_markers(&["//", "/*"]).grammar(grammar)
+}
+
+fn typescript(name: &str, language: LanguageFn) -> Language {
+    let grammar = Grammar::new(language)
+        .items(TYPESCRIPT_ITEMS)
+        .strings(&["string", "template_string", "template_literal_type", "regex"])
+        .interpolations(&["template_substitution", "template_type"])
+        .lists(&[LISTS, TYPESCRIPT_LISTS].concat());
+    Language::new(name).comment_markers(&["//", "/*"]).grammar(grammar)
+}

@@ -1,1 +1,72 @@
-//! Tenon's language pack for tree-sitter-json = "0.24".
+//! Tenon's language pack for JSON, strict or with comments and trailing commas.
+
+mod dialect;
+mod scan;
+
+use tenon_sdk::{Diagnostic, Document, Grammar, Language, LanguagePack, export_pack};
+
+use crate::dialect::Dialect;
+
+const EXTENSIONS: &[&str] = &[
+    "json",
+    "jsonc",
+    "code-snippets",
+    "code-workspace",
+    "geojson",
+    "har",
+    "ipynb",
+    "jsonld",
+    "webmanifest",
+];
+
+const FILE_NAMES: &[&str] = &[
+    ".babelrc",
+    ".eslintrc",
+    ".hintrc",
+    ".jscsrc",
+    ".jshintrc",
+    ".swcrc",
+    ".watchmanconfig",
+    "Pipfile.lock",
+    "bun.lock",
+    "composer.lock",
+    "deno.lock",
+    "flake.lock",
+];
+
+/// The pack, with the one language `json`. A file's name and past decide its dialect.
+#[derive(Default)]
+pub struct JsonPack;
+
+impl LanguagePack for JsonPack {
+    fn languages(&self) -> Vec<Language> {
+        let grammar = Grammar::new(tree_sitter_json::LANGUAGE)
+            .items(include_str!("../queries/items.scm"))
+            .strings(&["string"])
+            .lists(&["object", "array"]);
+        let json = Language::new("json")
+            .extensions(EXTENSIONS)
+            .file_names(FILE_NAMES)
+            .comment_markers(&["//", "/*"])
+            .grammar(grammar);
+        vec![json]
+    }
+
+    fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
+        let found = scan::scan(document.text);
+        let mut diagnostics = found.diagnostics;
+        if !found.comments.is_empty() || !found.trailing_commas.is_empty() {
+            let dialect = Dialect::of(document);
+            let comments = found.comments.into_iter().filter(|_| !dialect.comments);
+            let commas = found.trailing_commas.into_iter().filter(|_| !dialect.trailing_commas);
+            diagnostics
+                .extend(comments.map(|at| Diagnostic::syntax("JSON allows no comments", at)));
+            diagnostics
+                .extend(commas.map(|at| Diagnostic::syntax("JSON allows no trailing comma", at)));
+            diagnostics.sort_by_key(|diagnostic| diagnostic.range.start);
+        }
+        Some(diagnostics)
+    }
+}
+
+export_pack!(JsonPack);

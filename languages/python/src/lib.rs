@@ -1,1 +1,87 @@
-//! Tenon's language pack for tree-sitter-python = "0.25".
+//! Tenon's language pack for Python: tree-sitter for structure, and ruff's parser for validity.
+
+mod scope;
+mod semantics;
+mod tabs;
+
+use ruff_python_ast::{PySourceType, PythonVersion};
+use ruff_python_parser::{ParseOptions, parse_unchecked};
+use ruff_text_size::{Ranged, TextRange};
+use tenon_sdk::{Diagnostic, Document, Grammar, Indentation, Language, LanguagePack, export_pack};
+
+/// The newest version that the parser knows, so that no valid code is refused.
+const VERSION: PythonVersion = PythonVersion::PY315;
+
+const LISTS: &[&str] = &[
+    "argument_list",
+    "class_pattern",
+    "dict_pattern",
+    "dictionary",
+    "future_import_statement",
+    "global_statement",
+    "import_from_statement",
+    "import_statement",
+    "lambda_parameters",
+    "list",
+    "list_pattern",
+    "nonlocal_statement",
+    "parameters",
+    "set",
+    "type_parameter",
+    "with_clause",
+];
+
+/// The pack, with the one language `python`.
+#[derive(Default)]
+pub struct PythonPack;
+
+impl LanguagePack for PythonPack {
+    fn languages(&self) -> Vec<Language> {
+        let grammar = Grammar::new(tree_sitter_python::LANGUAGE)
+            .items(include_str!("../queries/items.scm"))
+            .strings(&["string"])
+            .interpolations(&["interpolation"])
+            .lists(LISTS)
+            .tuples(&["tuple", "tuple_pattern", "expression_list", "pattern_list"]);
+        let python = Language::new("python")
+            .extensions(&["py", "pyi", "pyw"])
+            .shebangs(&["python", "pypy"])
+            .indentation(Indentation::Significant)
+            .comment_markers(&["#"])
+            .grammar(grammar);
+        vec![python]
+    }
+
+    fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
+        Some(validate(document.text))
+    }
+}
+
+export_pack!(PythonPack);
+
+/// Finds what CPython's `compile()` would refuse.
+fn validate(text: &str) -> Vec<Diagnostic> {
+    if let Some(at) = text.find('\0') {
+        return vec![Diagnostic::syntax("source code cannot hold a null byte", at..at + 1)];
+    }
+    let options = ParseOptions::from(PySourceType::Python).with_target_version(VERSION);
+    let parsed = parse_unchecked(text, options);
+
+    let mut diagnostics: Vec<_> = tabs::check(text, parsed.tokens()).into_iter().collect();
+    diagnostics.extend(parsed.errors().iter().map(|found| error(&found.error, found.location)));
+    let removed = parsed.unsupported_syntax_errors();
+    diagnostics.extend(removed.iter().map(|found| error(found, found.range())));
+    // A tree with holes in it would only add echoes of the same errors.
+    if diagnostics.is_empty()
+        && let Some(module) = parsed.syntax().as_module()
+    {
+        diagnostics = semantics::check(text, &module.body);
+    }
+    diagnostics.sort_by_key(|diagnostic| diagnostic.range.start);
+    diagnostics.dedup_by_key(|diagnostic| diagnostic.range.start);
+    diagnostics
+}
+
+fn error(message: impl ToString, range: TextRange) -> Diagnostic {
+    Diagnostic::syntax(message.to_string().replace(['\n', '\r'], " "), range.into())
+}

@@ -1,1 +1,54 @@
-//! Tenon's language pack for tree-sitter-rust = "0.24".
+//! Tenon's language pack for Rust: tree-sitter for structure, and syn for validity.
+
+mod dialect;
+mod incomplete;
+mod validate;
+
+use tenon_sdk::{Diagnostic, Document, Grammar, Language, LanguagePack, export_pack};
+
+const LISTS: &[&str] = &[
+    "arguments",
+    "array_expression",
+    "closure_parameters",
+    "enum_variant_list",
+    "field_declaration_list",
+    "field_initializer_list",
+    "for_lifetimes",
+    "ordered_field_declaration_list",
+    "parameters",
+    "slice_pattern",
+    "struct_pattern",
+    "token_tree",
+    "tuple_struct_pattern",
+    "type_arguments",
+    "type_parameters",
+    "use_bounds",
+    "use_list",
+    "where_clause",
+];
+
+/// The pack, with the one language `rust`.
+#[derive(Default)]
+pub struct RustPack;
+
+impl LanguagePack for RustPack {
+    fn languages(&self) -> Vec<Language> {
+        let grammar = Grammar::new(tree_sitter_rust::LANGUAGE)
+            .items(include_str!("../queries/items.scm"))
+            .strings(&["string_literal", "raw_string_literal", "char_literal"])
+            .lists(LISTS)
+            .tuples(&["tuple_expression", "tuple_pattern", "tuple_type"]);
+        let rust = Language::new("rust")
+            .extensions(&["rs"])
+            .shebangs(&["rust-script"])
+            .comment_markers(&["//", "/*"])
+            .grammar(grammar);
+        vec![rust]
+    }
+
+    fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
+        Some(validate::validate(document.text))
+    }
+}
+
+export_pack!(RustPack);

@@ -1,0 +1,23 @@
+(public_field_definition name: (_) @name value: (_ body: (_) @body)) @item.method @item.field
+(public_field_definition name: (_) @name value: (_)? @body) @item.field @item.property
+
+(abstract_class_declaration name: (_) @name body: (_) @body) @item.class @item.type
+(interface_declaration name: (_) @name body: (_) @body) @item.interface @item.type
+(enum_declaration name: (_) @name body: (_) @body) @item.enum @item.type
+(type_alias_declaration name: (_) @name value: (_) @body) @item.type
+(internal_module name: (_) @name body: (_)? @body) @item.module @item.namespace
+(module name: (_) @name body: (_)? @body) @item.module @item.namespace
+
+(function_signature name: (_) @name) @item.function
+(method_signature name: (_) @name) @item.method
+(abstract_method_signature name: (_) @name) @item.method
+(interface_body (property_signature name: (_) @name) @item.property @item.field)
+(type_alias_declaration
+  value: (object_type (property_signature name: (_) @name) @item.property @item.field))
+(enum_body name: (_) @name @item.variant)
+(enum_assignment name: (_) @name value: (_) @body) @item.variant
+
+(ambient_declaration [
+  (lexical_declaration . (variable_declarator name: (identifier) @name) .) @item.const @item.variable
+  (variable_declaration . (variable_declarator name: (identifier) @name) .) @item.variable])
+(ambient_declaration) @wrapper

@@ -1,0 +1,89 @@
+//! Judges a text with oxc's parser and its checks for early errors.
+
+use oxc_allocator::Allocator;
+use oxc_diagnostics::OxcDiagnostic;
+use oxc_parser::{ParseOptions, Parser};
+use oxc_semantic::SemanticBuilder;
+use oxc_span::SourceType;
+use tenon_sdk::{Diagnostic, Document, Severity};
+
+pub(crate) fn validate(document: &Document<'_>) -> Vec<Diagnostic> {
+    let source_type = source_type(document);
+    let mut best = Reading::of(document.text, source_type);
+    if !source_type.is_unambiguous() || best.has_module_syntax {
+        return best.diagnostics;
+    }
+    // With neither `import` nor `export`, the file was read as a script. CommonJS would allow it a
+    // top-level `return`, and a module a top-level `await`.
+    for other in [source_type.with_commonjs(true), source_type.with_module(true)] {
+        if best.diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Syntax) {
+            break;
+        }
+        let reading = Reading::of(document.text, other);
+        if reading.progress() > best.progress() {
+            best = reading;
+        }
+    }
+    best.diagnostics
+}
+
+/// The file's name refines its language, but does not overrule it.
+fn source_type(document: &Document<'_>) -> SourceType {
+    let named = SourceType::from_path(document.file_name()).ok();
+    let typescript = SourceType::ts().with_unambiguous(true);
+    match (document.language, named) {
+        ("typescript", Some(named)) if named.is_typescript() && !named.is_jsx() => named,
+        ("typescript", _) => typescript,
+        ("tsx", _) => typescript.with_jsx(true),
+        ("javascript", Some(named)) if named.is_javascript() && !named.is_unambiguous() => named,
+        _ => SourceType::unambiguous().with_jsx(true),
+    }
+}
+
+/// The verdict on a text as one kind of source.
+struct Reading {
+    diagnostics: Vec<Diagnostic>,
+    has_module_syntax: bool,
+}
+
+impl Reading {
+    fn of(text: &str, source_type: SourceType) -> Self {
+        let allocator = Allocator::default();
+        let options = ParseOptions { parse_regular_expression: true, ..ParseOptions::default() };
+        let parsed = Parser::new(&allocator, text, source_type).with_options(options).parse();
+        let mut diagnostics: Vec<_> =
+            parsed.diagnostics.errors().map(|error| convert(text, error)).collect();
+        if !parsed.panicked {
+            let checked =
+                SemanticBuilder::new().with_check_syntax_error(true).build(&parsed.program);
+            diagnostics.extend(checked.diagnostics.errors().map(|error| convert(text, error)));
+        }
+        diagnostics.sort_by_key(|diagnostic| diagnostic.range.start);
+        diagnostics.dedup();
+        Self { diagnostics, has_module_syntax: parsed.module_record.has_module_syntax }
+    }
+
+    /// How far the text reads before its first syntax error.
+    fn progress(&self) -> usize {
+        let first = self.diagnostics.iter().find(|found| found.severity == Severity::Syntax);
+        first.map_or(usize::MAX, |diagnostic| diagnostic.range.start)
+    }
+}
+
+fn convert(text: &str, error: &OxcDiagnostic) -> Diagnostic {
+    // Among several labels, the earlier ones show what the last conflicts with.
+    let label = error.labels.iter().max_by_key(|label| (label.primary(), label.offset()));
+    let range = label.map_or(0..0, |label| {
+        let span = label.span();
+        text.floor_char_boundary(span.start as usize)..text.ceil_char_boundary(span.end as usize)
+    });
+    let message = error.message.replace(['\n', '\r'], " ");
+    let is_redeclaration = message.ends_with("has already been declared")
+        || message.starts_with("Duplicated export")
+        || message.contains("multiple default exports");
+    if is_redeclaration {
+        Diagnostic::rule("redeclaration", message, range)
+    } else {
+        Diagnostic::syntax(message, range)
+    }
+}

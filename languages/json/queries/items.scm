@@ -1,0 +1,4 @@
+(pair key: (_) @name value: (_) @body) @item.key
+(array [(object) (array)] @item.element)
+
+(comment) @decoration

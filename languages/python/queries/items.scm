@@ -1,0 +1,17 @@
+(class_definition
+  body: (block [
+    (function_definition name: (_) @name body: (_) @body) @item.method
+    (decorated_definition (function_definition name: (_) @name body: (_) @body) @item.method)
+    (expression_statement
+      (assignment left: (identifier) @name right: (_)? @body)) @item.const @item.variable @item.field]))
+(function_definition name: (_) @name body: (_) @body) @item.function
+(class_definition name: (_) @name body: (_) @body) @item.class @item.type
+(module
+  (expression_statement
+    (assignment left: (identifier) @name right: (_)? @body)) @item.const @item.variable)
+(type_alias_statement
+  left: (type [(identifier) @name (generic_type (identifier) @name)])
+  right: (_) @body) @item.type
+
+(decorator) @decoration
+(decorated_definition) @wrapper
