@@ -1,0 +1,65 @@
+//! What a call did.
+
+use std::sync::Arc;
+
+use crate::journal::ChangeId;
+use crate::report::{Note, Place};
+
+/// The result of a call that changes files.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Whether anything was written.
+    pub effect: Effect,
+    /// What the call does, without the path: `replace in function Cart.add`, `undo change 7`.
+    pub summary: String,
+    /// Each file that the call names or changes.
+    pub files: Vec<FileOutcome>,
+    /// What the caller should know about the call as a whole.
+    pub notes: Vec<Note>,
+}
+
+/// Whether a call wrote anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// It was committed, as this change of the journal.
+    Written(ChangeId),
+    /// It would be accepted, and was only tried.
+    DryRun,
+    /// Its result is what the files already hold.
+    Unchanged,
+    /// It repeats the call that made this change, and was not applied again.
+    Repeat(ChangeId),
+}
+
+/// What a call did to one file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FileOutcome {
+    /// The file, relative to the first root where it lies there.
+    pub path: String,
+    /// The language that it was checked as. `None` for text, which a note then explains.
+    pub language: Option<String>,
+    /// Its text before, or `None` where it did not exist.
+    pub before: Option<Arc<String>>,
+    /// Its text after, or `None` where it no longer exists.
+    pub after: Option<Arc<String>>,
+    /// What the caller should know about it.
+    pub notes: Vec<Note>,
+}
+
+/// Where an anchor matches.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Found {
+    /// The file, relative to the first root where it lies there.
+    pub path: String,
+    /// The file's text, for showing context.
+    pub text: Arc<String>,
+    /// The first matches, in order, or none.
+    pub places: Vec<Place>,
+    /// How many matches there are in all.
+    pub total: usize,
+    /// How the anchor had to be read, or what comes closest where nothing matches.
+    pub notes: Vec<Note>,
+}

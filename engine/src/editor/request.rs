@@ -1,0 +1,85 @@
+//! What a caller asks for.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use serde::Serialize;
+
+use crate::structure::ItemName;
+
+/// One edit to one file.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Edit {
+    /// The file, absolute or relative to the first root.
+    pub path: String,
+    /// What to do.
+    pub operation: Operation,
+    /// Where to do it. `Create` and `Overwrite` take none.
+    pub target: Target,
+    /// The new text. A `Replace` without any deletes.
+    pub content: Option<String>,
+    /// The language to use instead of the file's own. `text` and `plain` turn the checks off.
+    pub language: Option<String>,
+}
+
+/// What an [`Edit`] does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub enum Operation {
+    /// Puts the content in the target's place.
+    #[default]
+    Replace,
+    /// Puts the content before the target.
+    InsertBefore,
+    /// Puts the content after the target.
+    InsertAfter,
+    /// Writes a file that is missing or empty.
+    Create,
+    /// Replaces a whole file.
+    Overwrite,
+}
+
+/// A place in a file. With both an item and an anchor, the anchor is sought inside the item.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Target {
+    /// Text that is in the file.
+    pub anchor: Option<String>,
+    /// An item of the file.
+    pub item: Option<ItemName>,
+    /// Which part of the item.
+    pub part: Part,
+    /// Which of several matches, from 1.
+    pub occurrence: Option<usize>,
+    /// Whether to take every match.
+    pub all: bool,
+}
+
+/// A part of an item.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub enum Part {
+    /// All of it, with its docs and attributes.
+    #[default]
+    Whole,
+    /// Its signature, heading or key.
+    Head,
+    /// Its block, text or value.
+    Body,
+}
+
+/// What to do when a target matches several places and the call does not choose.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum OnAmbiguous {
+    /// Refuse, and list them.
+    #[default]
+    Refuse,
+    /// Edit the first, and list the others.
+    First,
+}
+
+/// How one call runs.
+#[derive(Clone, Debug, Default)]
+pub struct Run {
+    /// Do everything but write.
+    pub dry_run: bool,
+    /// Set from another thread to stop the call before it commits.
+    pub cancelled: Arc<AtomicBool>,
+}

@@ -1,0 +1,85 @@
+//! One language of a loaded pack.
+
+use std::sync::OnceLock;
+
+use tenon_sdk::host::{PackError, PackHandle};
+use tree_sitter::Query;
+
+/// The stack that a call into a pack runs on. Strict parsers recurse, and an overflow would end
+/// the process. A thread with this much spares each call the cost of making one.
+pub const STACK_SIZE: usize = 256 << 20;
+
+/// A pack failed one call.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("the {language} pack failed: {cause}")]
+pub struct PackFault {
+    /// The language that it was called for.
+    pub language: String,
+    /// What went wrong.
+    pub cause: PackError,
+}
+
+/// A language, with the pack that serves it.
+pub struct Language {
+    description: tenon_sdk::Language,
+    pack: PackHandle,
+    grammar: Option<tree_sitter::Language>,
+    items_query: OnceLock<Result<Query, PackFault>>,
+}
+
+impl Language {
+    pub(super) fn new(
+        description: tenon_sdk::Language,
+        pack: PackHandle,
+    ) -> Result<Self, PackError> {
+        let grammar = description.grammar.map(tree_sitter::Language::new);
+        if let Some(grammar) = &grammar {
+            tree_sitter::Parser::new().set_language(grammar).map_err(|error| {
+                PackError::BadAnswer(format!(
+                    "its {} grammar is unusable: {error}",
+                    description.name
+                ))
+            })?;
+        }
+        Ok(Self { description, pack, grammar, items_query: OnceLock::new() })
+    }
+
+    /// The name that tools and settings use.
+    pub fn name(&self) -> &str {
+        &self.description.name
+    }
+
+    /// What its pack says about it.
+    pub fn description(&self) -> &tenon_sdk::Language {
+        &self.description
+    }
+
+    pub(crate) fn grammar(&self) -> Option<&tree_sitter::Language> {
+        self.grammar.as_ref()
+    }
+
+    /// Compiled on first use, since most edits need no items.
+    pub(crate) fn items_query(&self, grammar: &tree_sitter::Language) -> Result<&Query, PackFault> {
+        let compile = || {
+            Query::new(grammar, &self.description.syntax.items_query).map_err(|error| {
+                let cause = error.to_string();
+                let cause = cause.lines().next().unwrap_or_default();
+                self.bad_answer(format!("its items query is bad: {cause}"))
+            })
+        };
+        self.items_query.get_or_init(compile).as_ref().map_err(Clone::clone)
+    }
+
+    /// Calls the pack on a large stack.
+    pub(crate) fn call<T>(
+        &self,
+        call: impl FnOnce(&PackHandle) -> Result<T, PackError>,
+    ) -> Result<T, PackFault> {
+        stacker::maybe_grow(STACK_SIZE / 2, STACK_SIZE, || call(&self.pack))
+            .map_err(|cause| PackFault { language: self.name().to_owned(), cause })
+    }
+
+    pub(crate) fn bad_answer(&self, cause: String) -> PackFault {
+        PackFault { language: self.name().to_owned(), cause: PackError::BadAnswer(cause) }
+    }
+}

@@ -1,0 +1,175 @@
+//! Finds the language packs, and picks the language of a file.
+
+mod language;
+mod loader;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use language::{Language, PackFault, STACK_SIZE};
+pub use loader::LoadError;
+use tenon_sdk::host::PackHandle;
+
+/// Where a pack came from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// It is part of the program.
+    Linked,
+    /// It was loaded from this library.
+    File(PathBuf),
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Linked => f.write_str("linked"),
+            Self::File(file) => file.display().fmt(f),
+        }
+    }
+}
+
+/// A pack in use.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Pack {
+    /// Its crate's name, without `tenon_pack_`.
+    pub name: String,
+    /// Where it came from.
+    pub origin: Origin,
+    /// Its languages.
+    pub languages: Vec<Arc<Language>>,
+}
+
+/// A pack that was found and is not in use.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Skipped {
+    /// Where it was found.
+    pub origin: Origin,
+    /// Why it is not in use.
+    pub cause: LoadError,
+}
+
+/// The packs of one program, in order of rank. The default has none.
+#[derive(Clone, Default)]
+pub struct Packs {
+    loaded: Vec<Pack>,
+    skipped: Vec<Skipped>,
+}
+
+impl Packs {
+    /// The packs that are linked into this program.
+    pub fn linked() -> Self {
+        Self::discover(&[], true)
+    }
+
+    /// Loads every library in `folders`, and then the linked packs if `linked` is set. An earlier
+    /// pack outranks a later one. A folder that does not exist has no packs.
+    pub fn discover(folders: &[PathBuf], linked: bool) -> Self {
+        let mut packs = Self::default();
+        for file in folders.iter().flat_map(|folder| files_in(folder)) {
+            if let Some(crate_name) = loader::crate_name(&file) {
+                packs.add(crate_name, Origin::File(file.clone()), || {
+                    loader::open(&file, crate_name)
+                });
+            }
+        }
+        for (crate_name, handle) in if linked { PackHandle::linked() } else { Vec::new() } {
+            packs.add(crate_name, Origin::Linked, || Ok(handle));
+        }
+        packs
+    }
+
+    fn add(
+        &mut self,
+        crate_name: &str,
+        origin: Origin,
+        open: impl FnOnce() -> Result<PackHandle, LoadError>,
+    ) {
+        let name = crate_name.strip_prefix("tenon_pack_").unwrap_or(crate_name);
+        let languages = match self.loaded.iter().find(|pack| pack.name == name) {
+            Some(earlier) if earlier.origin == origin => return,
+            Some(earlier) => Err(LoadError::Outranked(earlier.origin.to_string())),
+            None => open().and_then(|handle| {
+                let language = |description| Ok(Arc::new(Language::new(description, handle)?));
+                handle.languages()?.into_iter().map(language).collect()
+            }),
+        };
+        match languages {
+            Ok(languages) => self.loaded.push(Pack { name: name.to_owned(), origin, languages }),
+            Err(cause) => self.skipped.push(Skipped { origin, cause }),
+        }
+    }
+
+    /// The packs in use.
+    pub fn loaded(&self) -> &[Pack] {
+        &self.loaded
+    }
+
+    /// The packs that were found and are not in use.
+    pub fn skipped(&self) -> &[Skipped] {
+        &self.skipped
+    }
+
+    /// Every language, in order of rank.
+    pub fn languages(&self) -> impl Iterator<Item = &Arc<Language>> {
+        self.loaded.iter().flat_map(|pack| &pack.languages)
+    }
+
+    /// The language with this name, or else this extension, in any case.
+    pub fn named(&self, name: &str) -> Option<&Arc<Language>> {
+        self.languages()
+            .find(|language| language.name().eq_ignore_ascii_case(name))
+            .or_else(|| self.claiming(name, |language| &language.extensions))
+    }
+
+    /// The language that claims a file by its name, its extension or the `#!` line of `text`.
+    pub fn for_file(&self, path: &Path, text: &str) -> Option<&Arc<Language>> {
+        let file_name = path.file_name()?.to_string_lossy();
+        self.claiming(&file_name, |language| &language.file_names)
+            .or_else(|| {
+                self.claiming(file_name.rsplit_once('.')?.1, |language| &language.extensions)
+            })
+            .or_else(|| self.claiming(interpreter(text)?, |language| &language.shebangs))
+    }
+
+    fn claiming(
+        &self,
+        word: &str,
+        claims: fn(&tenon_sdk::Language) -> &Vec<String>,
+    ) -> Option<&Arc<Language>> {
+        self.languages().find(|language| {
+            claims(language.description()).iter().any(|claim| claim.eq_ignore_ascii_case(word))
+        })
+    }
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::path::absolute(folder).and_then(std::fs::read_dir).into_iter().flatten();
+    let mut files: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+    files.retain(|file| file.is_file());
+    files.sort();
+    files
+}
+
+/// The program on a `#!` line, without its folder and version.
+fn interpreter(text: &str) -> Option<&str> {
+    let words = text.strip_prefix("#!")?.lines().next()?.split_whitespace();
+    let mut programs = words.map(|word| word.rsplit('/').next().unwrap_or(word));
+    let program =
+        programs.find(|word| *word != "env" && !word.starts_with('-') && !word.contains('='))?;
+    Some(program.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::interpreter;
+
+    #[test]
+    fn a_shebang_names_its_interpreter() {
+        assert_eq!(interpreter("#!/usr/bin/env -S A=1 snake3.12 -u\nx"), Some("snake"));
+        assert_eq!(interpreter("#! /bin/shell\r\n"), Some("shell"));
+        assert_eq!(interpreter("# plain"), None);
+    }
+}

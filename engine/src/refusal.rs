@@ -1,0 +1,67 @@
+//! Why a call changed nothing.
+
+use crate::commit::CommitError;
+use crate::journal::JournalError;
+use crate::packs::PackFault;
+use crate::read::FileError;
+use crate::report::{Listing, NearMiss, Place, Problem};
+
+const RETARGET: &str = "The content is held: retarget_edit applies it without a resend.";
+const AS_TEXT: &str = "To edit it unchecked, send language: \"text\".";
+
+/// Why a call was refused. No file has changed. `Display` gives the cause, and what to send instead.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum Refusal {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Commit(#[from] CommitError),
+    #[error(transparent)]
+    Journal(#[from] JournalError),
+    #[error("{0}. {AS_TEXT}")]
+    Pack(#[from] PackFault),
+    #[error("{0}.")]
+    Arguments(String),
+    #[error("no language is called `{name}`. Known: {known}.")]
+    UnknownLanguage { name: String, known: String },
+    #[error("{0} does not exist. To make it, use operation \"create\".")]
+    Missing(String),
+    #[error("{0} already has content. To replace all of it, use operation \"overwrite\".")]
+    Exists(String),
+    #[error("the anchor matches nothing{scope}. {}", closest.as_ref().map_or("Read the file and quote its text.".to_owned(), NearMiss::to_string))]
+    NoMatch { scope: String, closest: Option<NearMiss> },
+    #[error("{what} matches {} places:{places}\nChoose with `occurrence` or `all`, or be more exact.", places.total)]
+    Ambiguous { what: String, places: Listing<Place> },
+    #[error("there is no occurrence {wanted}: the matches number {}, from 1:{places}", places.total)]
+    NoSuchOccurrence { wanted: usize, places: Listing<Place> },
+    #[error("no item is called `{name}`. Nearest: {}.", nearest.join(", "))]
+    UnknownItem { name: String, nearest: Vec<String> },
+    #[error("this file has no items{}. Send an `anchor` instead.", if *is_text { ", as it is plain text" } else { "" })]
+    NoItems { is_text: bool },
+    #[error("{0} has no body. Use part \"whole\".")]
+    NoBody(String),
+    #[error("{0}\n{RETARGET}")]
+    Held(Box<Refusal>),
+    #[error("{path} would not be valid {language}. In the result:{problems}\nMend the content, or send edits that are only valid together in one batch.{}", if *by_grammar { format!(" Only a grammar judged this. {AS_TEXT}") } else { String::new() })]
+    Invalid { path: String, language: String, problems: Listing<Problem>, by_grammar: bool },
+    #[error("the content would take over the docs, attributes or keys of {0}. Insert it beside a whole `item`.")]
+    TakesFromNeighbour(String),
+    #[error("line {line} would nest deeper than the limit of {limit} levels. {AS_TEXT}")]
+    TooDeep { line: usize, limit: usize },
+    #[error("`{0}` is a placeholder, and would take the place of real code. Send the code in full, or anchor on just the lines that change.")]
+    Placeholder(String),
+    #[error("edit {number} of the batch, in {path}: {cause}")]
+    InBatch { number: usize, path: String, cause: Box<Refusal> },
+    #[error("{0} has no change to undo.")]
+    NothingToUndo(String),
+    #[error("{0} has no edit to retarget: nothing is held, and its last change was not a single anchor or item edit.")]
+    NothingToRetarget(String),
+    #[error("{0}.")]
+    NotInHistory(String),
+    #[error("a later change to {path} overlaps, at line {line}. The change left:\n{expected}\nThe file now has:\n{found}\nUndo the later change first, or make the edit by hand.")]
+    Overlap { path: String, line: usize, expected: String, found: String },
+    #[error("the call was cancelled.")]
+    Cancelled,
+}

@@ -1,0 +1,211 @@
+//! The pieces that outcomes and refusals are told in.
+
+use std::fmt;
+use std::ops::Range;
+
+use tenon_sdk::{Diagnostic, Severity};
+
+use crate::structure::{Source, enclosing, qualified_name};
+use crate::text;
+
+/// The most bytes of one line that a message quotes.
+pub(crate) const QUOTED_BYTES: usize = 160;
+
+/// The most places or problems that one message lists.
+pub(crate) const LISTED: usize = 20;
+
+/// A place in a file, as a caller would recognise it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// Its bytes.
+    pub range: Range<usize>,
+    /// Its first line, from 1.
+    pub line: usize,
+    /// The item around it, as `kind qualified.name`.
+    pub item: Option<String>,
+    /// Its first line's text, trimmed and clipped.
+    pub excerpt: String,
+}
+
+impl Place {
+    pub(crate) fn new(source: &Source, range: Range<usize>) -> Self {
+        let start = text::trimmed(source.text(), range.clone()).start;
+        // A place is worth showing without its item, so a pack's fault is left to other calls.
+        let items = source.items().unwrap_or_default();
+        let item = enclosing(items, start);
+        Self {
+            range,
+            line: text::line_number(source.text(), start),
+            item: item.map(|item| format!("{} {}", item.kind(), qualified_name(items, item))),
+            excerpt: excerpt(source.text(), start),
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}", self.line)?;
+        if let Some(item) = &self.item {
+            write!(f, " in {item}")?;
+        }
+        write!(f, ": {}", self.excerpt)
+    }
+}
+
+fn excerpt(text: &str, offset: usize) -> String {
+    let column = offset - text::line_start(text, offset);
+    text::clip(text::line_at(text, offset), column, QUOTED_BYTES).trim().to_owned()
+}
+
+/// A diagnostic, placed by line and column.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// How much it weighs.
+    pub severity: Severity,
+    /// A stable name for its kind.
+    pub code: String,
+    /// What is wrong.
+    pub message: String,
+    /// Its line, from 1.
+    pub line: usize,
+    /// Its column, in characters from 1.
+    pub column: usize,
+    /// Its line's text, trimmed and clipped.
+    pub excerpt: String,
+    /// Whether the edit brought it.
+    pub is_new: bool,
+}
+
+impl Problem {
+    pub(crate) fn new(text: &str, diagnostic: &Diagnostic, is_new: bool) -> Self {
+        // An error at the very end is shown on the last line that has any text.
+        let offset =
+            text.floor_char_boundary(diagnostic.range.start.min(text.trim_ascii_end().len()));
+        Self {
+            severity: diagnostic.severity,
+            code: diagnostic.code.clone(),
+            message: text::clip(&diagnostic.message, 0, 2 * QUOTED_BYTES),
+            line: text::line_number(text, offset),
+            column: text[text::line_start(text, offset)..offset].chars().count() + 1,
+            excerpt: excerpt(text, offset),
+            is_new,
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}:{}: {}", self.line, self.column, self.message)?;
+        if !self.excerpt.is_empty() {
+            write!(f, " | {}", self.excerpt)?;
+        }
+        Ok(())
+    }
+}
+
+/// The first entries of a list that may be long, shown one to a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Listing<T> {
+    /// The first entries.
+    pub shown: Vec<T>,
+    /// How many there are in all.
+    pub total: usize,
+}
+
+impl<T> Listing<T> {
+    pub(crate) fn of<E>(
+        entries: impl ExactSizeIterator<Item = E>,
+        show: impl FnMut(E) -> T,
+    ) -> Self {
+        Self { total: entries.len(), shown: entries.take(LISTED).map(show).collect() }
+    }
+
+    fn write(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        entry: impl Fn(usize, &T) -> String,
+    ) -> fmt::Result {
+        for (index, shown) in self.shown.iter().enumerate() {
+            write!(f, "\n  {}", entry(index + 1, shown))?;
+        }
+        match self.total - self.shown.len() {
+            0 => Ok(()),
+            more => write!(f, "\n  and {more} more"),
+        }
+    }
+}
+
+impl fmt::Display for Listing<Place> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, |number, place| format!("{number}. {place}"))
+    }
+}
+
+impl fmt::Display for Listing<Problem> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mixed = self.shown.iter().any(|problem| !problem.is_new);
+        self.write(f, |_, problem| {
+            format!("{}{problem}", if mixed && problem.is_new { "(new) " } else { "" })
+        })
+    }
+}
+
+/// The text that comes closest to an anchor that matches nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NearMiss {
+    /// The line where it starts, from 1.
+    pub line: usize,
+    /// Its lines against the anchor's, as a diff.
+    pub difference: String,
+}
+
+impl fmt::Display for NearMiss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "The closest text is at line {} (- anchor, + file):\n{}",
+            self.line, self.difference
+        )
+    }
+}
+
+/// Something that a caller should know about a call that succeeded. `Display` tells it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum Note {
+    #[error("Edited as text, unchecked: no language pack claims this file.")]
+    NoLanguage,
+    #[error("Edited as text: the checks were off for this call.")]
+    ChecksOff,
+    #[error("The anchor matched with other whitespace.")]
+    OtherWhitespace,
+    #[error("The anchor matched only after straightening curly quotes or removing line numbers.")]
+    CleanedAnchor,
+    #[error("Edited the first of {} matches:{}", .0.total, .0)]
+    FirstOfSeveral(Listing<Place>),
+    #[error("{0}")]
+    Closest(NearMiss),
+    #[error("Replacing only the anchor was invalid, so the content replaced the whole of {0}.")]
+    Widened(String),
+    #[error("The content went beside the whole of {0}, since it cannot stand right at the anchor.")]
+    BesideItem(String),
+    #[error("Warning: the old body of {0} remains after the new one. To replace it, send `item`.")]
+    OldBodyRemains(String),
+    #[error("Warning: {name} is now defined more than once, on lines {} and {}.", lines.0, lines.1)]
+    Duplicate { name: String, lines: (usize, usize) },
+    #[error("The file was invalid before, so the check could not guard this edit. Errors now:{0}")]
+    StillInvalid(Listing<Problem>),
+    #[error("The file is back in an earlier state, which has errors:{0}")]
+    RestoredInvalid(Listing<Problem>),
+    #[error("Another process made that change.")]
+    OtherProcess,
+    #[error("Later changes to the file were kept.")]
+    LaterChangesKept,
+    #[error("Warning: {0}")]
+    Storage(String),
+}

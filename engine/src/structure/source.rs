@@ -1,0 +1,179 @@
+//! A text with everything that is worked out from it, each part on first use.
+
+use std::ops::{ControlFlow, Range};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
+
+use tenon_sdk::{Document, Indentation, Item};
+use tree_sitter::{InputEdit, Node, ParseOptions, ParseState, Parser, Point, Tree};
+
+use super::items;
+use crate::packs::{Language, PackFault};
+use crate::text::{self, Splice};
+
+/// Error recovery can be quadratic, and a call must end.
+const PARSE_TIME_LIMIT: Duration = Duration::from_secs(8);
+
+/// One version of one file's text. Without a language it is plain text, and has no structure.
+pub struct Source {
+    path: Arc<str>,
+    text: Arc<String>,
+    language: Option<Arc<Language>>,
+    tree: OnceLock<Option<Tree>>,
+    /// An earlier version's tree, with the edits since marked, to parse from.
+    seed: Mutex<Option<Tree>>,
+    items: OnceLock<Result<Vec<Item>, PackFault>>,
+}
+
+impl Source {
+    /// A text that lives, or would live, at `path`. [`Packs::for_file`] picks its language.
+    ///
+    /// [`Packs::for_file`]: crate::Packs::for_file
+    pub fn new(path: &str, text: impl Into<Arc<String>>, language: Option<Arc<Language>>) -> Self {
+        Self {
+            path: path.into(),
+            text: text.into(),
+            language,
+            tree: OnceLock::new(),
+            seed: Mutex::new(None),
+            items: OnceLock::new(),
+        }
+    }
+
+    /// The next version of this file, which reuses the unchanged parts of this one's tree.
+    pub fn with_text(&self, text: impl Into<Arc<String>>) -> Self {
+        let next = Self::new(&self.path, text, self.language.clone());
+        let mut seed = self.tree.get().cloned().unwrap_or_else(|| self.seed().clone());
+        if let Some(seed) = &mut seed {
+            let (old, new) = text::differing(&self.text, &next.text);
+            seed.edit(&InputEdit {
+                start_byte: old.start,
+                old_end_byte: old.end,
+                new_end_byte: new.end,
+                start_position: point(&self.text, old.start),
+                old_end_position: point(&self.text, old.end),
+                new_end_position: point(&next.text, new.end),
+            });
+        }
+        *next.seed() = seed;
+        next
+    }
+
+    pub(crate) fn spliced(&self, splice: &Splice) -> Self {
+        self.with_text(splice.apply(&self.text))
+    }
+
+    fn seed(&self) -> std::sync::MutexGuard<'_, Option<Tree>> {
+        self.seed.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(crate) fn shared_text(&self) -> &Arc<String> {
+        &self.text
+    }
+
+    /// Its language, unless it is plain text.
+    pub fn language(&self) -> Option<&Arc<Language>> {
+        self.language.as_ref()
+    }
+
+    pub(crate) fn indentation(&self) -> Indentation {
+        self.language().map_or(Indentation::Verbatim, |language| language.description().indentation)
+    }
+
+    /// Whether `text` starts with one of the language's comment markers.
+    pub(crate) fn starts_comment(&self, text: &str) -> bool {
+        let markers = self.language().map(|language| &language.description().comment_markers);
+        markers.into_iter().flatten().any(|marker| text.starts_with(marker.as_str()))
+    }
+
+    pub(crate) fn document<'a>(&'a self, language: &'a Language) -> Document<'a> {
+        Document::new(language.name(), &self.path, &self.text)
+    }
+
+    /// The grammar's tree. `None` without a grammar, or where parsing takes too long.
+    pub(crate) fn tree(&self) -> Option<&Tree> {
+        self.tree.get_or_init(|| self.parse()).as_ref()
+    }
+
+    fn parse(&self) -> Option<Tree> {
+        let mut parser = Parser::new();
+        parser.set_language(self.language()?.grammar()?).ok()?;
+        let started = Instant::now();
+        let mut in_time = |_: &ParseState| match started.elapsed() < PARSE_TIME_LIMIT {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(()),
+        };
+        parser.parse_with_options(
+            &mut |offset, _| self.text.as_bytes().get(offset..).unwrap_or_default(),
+            self.seed().take().as_ref(),
+            Some(ParseOptions::new().progress_callback(&mut in_time)),
+        )
+    }
+
+    /// The tree of a language that has a grammar.
+    pub(crate) fn required_tree(&self, language: &Language) -> Result<&Tree, PackFault> {
+        self.tree().ok_or_else(|| {
+            language.bad_answer(format!("its grammar took over {PARSE_TIME_LIMIT:?} on this file"))
+        })
+    }
+
+    /// Roughly the memory that this holds.
+    pub(crate) fn weight(&self) -> usize {
+        const TREE_BYTES_PER_BYTE: usize = 32;
+        let parsed = matches!(self.tree.get(), Some(Some(_))) || self.seed().is_some();
+        self.text.len() * if parsed { TREE_BYTES_PER_BYTE } else { 1 }
+    }
+
+    /// Every item, in the order in which they start.
+    pub fn items(&self) -> Result<&[Item], PackFault> {
+        let Some(language) = self.language() else { return Ok(&[]) };
+        let items = self.items.get_or_init(|| items::find(self, language));
+        items.as_deref().map_err(Clone::clone)
+    }
+
+    /// The nodes that hold all of `range`, outermost first.
+    pub(crate) fn nodes_over(&self, range: &Range<usize>) -> Vec<Node<'_>> {
+        let Some(root) = self.tree().map(Tree::root_node) else { return Vec::new() };
+        let Some(innermost) = root.descendant_for_byte_range(range.start, range.end) else {
+            return Vec::new();
+        };
+        let inward = |node: &Node<'_>| *node != innermost;
+        std::iter::successors(Some(root), |node| {
+            inward(node).then(|| node.child_with_descendant(innermost)).flatten()
+        })
+        .collect()
+    }
+
+    /// Whether `offset` lies between two characters of one string literal.
+    pub(crate) fn in_string(&self, offset: usize) -> bool {
+        let Some(language) = self.language().filter(|_| offset > 0) else { return false };
+        let syntax = &language.description().syntax;
+        let among =
+            |kinds: &[String], node: &Node<'_>| kinds.iter().any(|kind| kind == node.kind());
+        self.nodes_over(&(offset - 1..offset + 1))
+            .iter()
+            .rev()
+            .filter(|node| node.is_named())
+            .find(|node| among(&syntax.strings, node) || among(&syntax.interpolations, node))
+            .is_some_and(|node| among(&syntax.strings, node))
+    }
+
+    /// Whether the byte at `offset` is part of a comment.
+    pub(crate) fn in_comment(&self, offset: usize) -> bool {
+        self.nodes_over(&(offset..offset + 1)).iter().any(is_comment)
+    }
+}
+
+/// Grammars mark their comments as extras, and error recovery marks what it skips so too.
+pub(super) fn is_comment(node: &Node<'_>) -> bool {
+    node.is_extra() && !node.is_error()
+}
+
+fn point(text: &str, offset: usize) -> Point {
+    Point::new(text::line_number(text, offset) - 1, offset - text::line_start(text, offset))
+}
