@@ -11,3 +11,7 @@ pub mod text;
 pub use editor::request::{Edit, OnAmbiguous, Operation, Part, Run, Target};
 pub use packs::{Packs, STACK_SIZE};
 pub use structure::{ItemName, Source};
+
+pub mod commit;
+pub mod journal;
+pub mod read;

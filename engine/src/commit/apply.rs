@@ -1,0 +1,133 @@
+//! Carrying out a plan.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+use super::disk::{Action, Disk};
+use super::intent::Method;
+use super::plan::{Plan, PlannedFile};
+use super::{CommitError, settle};
+use crate::journal::{ChangeId, Journal};
+
+/// Why one attempt stopped.
+struct Failure {
+    error: CommitError,
+    /// How many files, from the first, may have been changed.
+    touched: usize,
+    /// A file that a rename cannot replace, but that may be written in place.
+    needs_in_place: Option<usize>,
+}
+
+/// Puts a whole plan on disk and in the journal, or leaves both as they were.
+pub(super) fn apply(
+    mut plan: Plan<'_>,
+    intent_path: &Path,
+    disk: &Disk,
+    journal: &Journal,
+) -> Result<ChangeId, CommitError> {
+    loop {
+        if let Err(cause) =
+            plan.intent.to_bytes().and_then(|bytes| disk.write_state(intent_path, &bytes))
+        {
+            _ = disk.remove_state(intent_path);
+            return Err(CommitError::State { path: intent_path.display().to_string(), cause });
+        }
+        let failure = match attempt(&plan, disk, journal) {
+            Ok(id) => {
+                // The change stands. If tidying fails, the intent stays and the next lock retries.
+                _ = settle::finish(&plan.intent, disk).map(|()| disk.remove_state(intent_path));
+                return Ok(id);
+            }
+            Err(failure) => failure,
+        };
+        settle::roll_back(&plan.intent, failure.touched, disk)?;
+        match (disk.remove_state(intent_path), failure.needs_in_place) {
+            (Ok(()), Some(index)) => plan.write_in_place(index),
+            _ => return Err(failure.error),
+        }
+    }
+}
+
+fn attempt(plan: &Plan<'_>, disk: &Disk, journal: &Journal) -> Result<ChangeId, Failure> {
+    let path = |index: usize| plan.files[index].before.path().to_string();
+    let io_failure = |index: usize, touched: usize, cause: io::Error| {
+        let file = &plan.intent.files[index];
+        // The folder is not writable, the owner cannot be kept, or the file is a mount point.
+        let renaming_is_barred = matches!(
+            cause.kind(),
+            ErrorKind::PermissionDenied | ErrorKind::ResourceBusy | ErrorKind::ReadOnlyFilesystem
+        );
+        let replaces = file.method == Method::Rename && file.before().is_some();
+        let needs_in_place = (renaming_is_barred && replaces).then_some(index);
+        Failure { error: CommitError::Io { path: path(index), cause }, touched, needs_in_place }
+    };
+    // Whatever is likely to fail, such as finding room, comes before any file is changed.
+    for index in 0..plan.files.len() {
+        stage(plan, index, disk).map_err(|cause| io_failure(index, 0, cause))?;
+    }
+    for (index, file) in plan.files.iter().enumerate() {
+        if !is_unchanged(file).map_err(|cause| io_failure(index, index, cause))? {
+            let error = CommitError::ChangedOnDisk { path: path(index) };
+            return Err(Failure { error, touched: index, needs_in_place: None });
+        }
+        switch(plan, index, disk).map_err(|cause| io_failure(index, index + 1, cause))?;
+    }
+    let entry = plan.intent.entry(plan.files.iter().map(PlannedFile::old_bytes));
+    disk.step(Action::Record, || journal.record(&entry)).map_err(|error| Failure {
+        error: error.into(),
+        touched: plan.files.len(),
+        needs_in_place: None,
+    })
+}
+
+/// Writes the temporary file, if the method has one.
+fn stage(plan: &Plan<'_>, index: usize, disk: &Disk) -> io::Result<()> {
+    let file = &plan.intent.files[index];
+    if file.method != Method::Rename {
+        return Ok(());
+    }
+    let place = file.place();
+    disk.create_folders(place, file.made_folders())?;
+    let (name, bytes) = (plan.intent.temporary(index), &plan.files[index].new_bytes);
+    disk.write_new(&place.parent()?, &name, bytes, place.open()?.as_ref())
+}
+
+/// Takes a file from its old state to its new one.
+fn switch(plan: &Plan<'_>, index: usize, disk: &Disk) -> io::Result<()> {
+    let (file, planned) = (&plan.intent.files[index], &plan.files[index]);
+    let (place, temporary) = (file.place(), plan.intent.temporary(index));
+    match file.method {
+        Method::Keep => Ok(()),
+        Method::Rename => disk.rename(&place.parent()?, &temporary, place.name()),
+        Method::Delete => disk.rename(&place.parent()?, place.name(), &temporary),
+        Method::InPlace => disk.write_in_place(
+            &place.parent()?,
+            place.name(),
+            planned.old_bytes(),
+            &planned.new_bytes,
+        ),
+    }
+}
+
+/// Compares bytes, since file times are too coarse to show a write just after the read.
+fn is_unchanged(file: &PlannedFile<'_>) -> io::Result<bool> {
+    match (file.before.path().place().open()?, file.before.contents()) {
+        (Some(on_disk), Some(contents)) => holds(on_disk, contents.bytes()),
+        (on_disk, contents) => Ok(on_disk.is_none() && contents.is_none()),
+    }
+}
+
+fn holds(mut file: File, mut expected: &[u8]) -> io::Result<bool> {
+    if !file.metadata()?.is_file() {
+        return Ok(false);
+    }
+    let mut buffer = vec![0; (expected.len() + 1).min(64 << 10)];
+    loop {
+        let read = file.read(&mut buffer)?;
+        match expected.strip_prefix(&buffer[..read]) {
+            Some(rest) if read > 0 => expected = rest,
+            rest => return Ok(rest.is_some_and(<[u8]>::is_empty)),
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Every step by which a commit changes the disk. All of them pass through [`Disk::step`].
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use super::attributes;
+use crate::journal::{common_prefix, private_file};
+use crate::read::{Folder, Place};
+
+/// The kinds of step.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Action {
+    CreateFolder,
+    CreateFile,
+    Write,
+    Truncate,
+    CopyAttributes,
+    SyncFile,
+    SyncFolder,
+    Rename,
+    RemoveFile,
+    RemoveFolder,
+    Record,
+}
+
+#[derive(Debug)]
+pub(super) struct Disk {
+    pub fsync: bool,
+}
+
+impl Disk {
+    /// The one seam between a commit and the outside world.
+    pub fn step<T, E>(&self, _action: Action, run: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        run()
+    }
+
+    /// Writes a file in the state folder that must not exist yet.
+    pub fn write_state(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let mut file =
+            self.step(Action::CreateFile, || private_file().create_new(true).open(path))?;
+        self.step(Action::Write, || file.write_all(bytes))?;
+        self.sync_file(&file)?;
+        self.sync_state_folder(path)
+    }
+
+    pub fn remove_state(&self, path: &Path) -> io::Result<()> {
+        ignoring(
+            ErrorKind::NotFound,
+            self.step(Action::RemoveFile, || std::fs::remove_file(path)),
+        )?;
+        self.sync_state_folder(path)
+    }
+
+    /// Syncs the folder that holds `path`.
+    pub fn sync_state_folder(&self, path: &Path) -> io::Result<()> {
+        match path.parent() {
+            Some(folder) if self.fsync => self.sync_folder(&Folder::open(folder)?),
+            _ => Ok(()),
+        }
+    }
+
+    /// Writes a new file, with the owner, mode and extended attributes of `like`.
+    pub fn write_new(
+        &self,
+        folder: &Folder,
+        name: &OsStr,
+        bytes: &[u8],
+        like: Option<&File>,
+    ) -> io::Result<()> {
+        let mut file =
+            self.step(Action::CreateFile, || folder.create_file(name, like.is_some()))?;
+        self.step(Action::Write, || file.write_all(bytes))?;
+        if let Some(like) = like {
+            self.step(Action::CopyAttributes, || attributes::copy(like, &file))?;
+        }
+        self.sync_file(&file)
+    }
+
+    /// Turns a file that holds `old` into `new`, keeping its inode.
+    pub fn write_in_place(
+        &self,
+        folder: &Folder,
+        name: &OsStr,
+        old: &[u8],
+        new: &[u8],
+    ) -> io::Result<()> {
+        let mut file = folder.open_to_write(name)?;
+        let same = common_prefix(old, new);
+        file.seek(SeekFrom::Start(same as u64))?;
+        self.step(Action::Write, || file.write_all(&new[same..]))?;
+        self.step(Action::Truncate, || file.set_len(new.len() as u64))?;
+        self.sync_file(&file)
+    }
+
+    pub fn rename(&self, folder: &Folder, from: &OsStr, to: &OsStr) -> io::Result<()> {
+        self.step(Action::Rename, || folder.rename(from, to))?;
+        self.sync_folder(folder)
+    }
+
+    /// Removes a file if it is there.
+    pub fn remove(&self, folder: &Folder, name: &OsStr) -> io::Result<()> {
+        match self.step(Action::RemoveFile, || folder.remove_file(name)) {
+            Ok(()) => self.sync_folder(folder),
+            failed => ignoring(ErrorKind::NotFound, failed),
+        }
+    }
+
+    /// Makes the `count` folders nearest above `file`.
+    pub fn create_folders(&self, file: Place<'_>, count: u32) -> io::Result<()> {
+        let places: Vec<_> = file.ancestors().take(count as usize).collect();
+        for place in places.into_iter().rev() {
+            let parent = place.parent()?;
+            let created = self.step(Action::CreateFolder, || parent.create_folder(place.name()));
+            ignoring(ErrorKind::AlreadyExists, created)?;
+            self.sync_folder(&parent)?;
+        }
+        Ok(())
+    }
+
+    /// Removes those of the `count` folders nearest above `file` that are empty.
+    pub fn remove_empty_folders(&self, file: Place<'_>, count: u32) {
+        for place in file.ancestors().take(count as usize) {
+            let Ok(parent) = place.parent() else { continue };
+            if self.step(Action::RemoveFolder, || parent.remove_folder(place.name())).is_ok() {
+                _ = self.sync_folder(&parent);
+            }
+        }
+    }
+
+    fn sync_file(&self, file: &File) -> io::Result<()> {
+        if self.fsync { self.step(Action::SyncFile, || file.sync_all()) } else { Ok(()) }
+    }
+
+    fn sync_folder(&self, folder: &Folder) -> io::Result<()> {
+        if self.fsync { self.step(Action::SyncFolder, || folder.sync()) } else { Ok(()) }
+    }
+}
+
+fn ignoring(kind: ErrorKind, result: io::Result<()>) -> io::Result<()> {
+    result.or_else(|error| if error.kind() == kind { Ok(()) } else { Err(error) })
+}

@@ -1,0 +1,193 @@
+//! Ending a commit: tidying up after it, taking it back, or recovering it after a crash.
+//!
+//! Each of these works from the intent and the disk alone, and can be cut short and run again.
+
+use std::ffi::OsStr;
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::CommitError;
+use super::disk::{Action, Disk};
+use super::intent::{FileIntent, Intent, Method, Parsed};
+use crate::journal::Journal;
+use crate::read::{MAX_FILE_BYTES, Place, RootedPath};
+
+/// How far a commit got with one file.
+enum Progress {
+    Untouched,
+    /// A write in place stopped part way, and left these bytes.
+    Torn(Vec<u8>),
+    /// The file is as the commit meant to leave it, with these bytes.
+    Done(Vec<u8>),
+    /// Someone else has changed the file since, so it is never written.
+    Overtaken,
+}
+
+/// Settles the commit whose intent is at `path`, under that commit's locks. Gives a notice for the
+/// user, if the commit had got anywhere.
+pub(super) fn recover(
+    path: &Path,
+    disk: &Disk,
+    journal: &Journal,
+) -> Result<Option<String>, CommitError> {
+    let state_error = |cause| CommitError::State { path: path.display().to_string(), cause };
+    let bytes = match std::fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        bytes => bytes.map_err(state_error)?,
+    };
+    let notice = match Intent::parse(&bytes) {
+        Parsed::Whole(intent) => recover_intent(&intent, disk, journal)?,
+        Parsed::Torn => None,
+        Parsed::Foreign => {
+            let path = path.display();
+            return Ok(Some(format!("{path} is an unfinished change by another version of Tenon")));
+        }
+    };
+    disk.remove_state(path).map_err(state_error)?;
+    Ok(notice)
+}
+
+/// Whether the intent at `path` writes any of `files`. It may only share a lock with them.
+pub(super) fn concerns(path: &Path, files: &[RootedPath]) -> bool {
+    let Ok(Parsed::Whole(intent)) = std::fs::read(path).map(|bytes| Intent::parse(&bytes)) else {
+        return false;
+    };
+    intent.files.iter().any(|written| files.iter().any(|file| file.absolute() == written.path()))
+}
+
+fn recover_intent(
+    intent: &Intent,
+    disk: &Disk,
+    journal: &Journal,
+) -> Result<Option<String>, CommitError> {
+    if journal.has_recorded(intent.token)? {
+        return finish(intent, disk).map(|()| None);
+    }
+    let (mut old_versions, mut unfinished, mut overtaken) = (Vec::new(), false, false);
+    for (index, file) in intent.files.iter().enumerate() {
+        match progress(intent, index).map_err(unsettled(file))? {
+            Progress::Done(new) => old_versions.push(file.old_bytes(new).map_err(unsettled(file))?),
+            Progress::Untouched | Progress::Torn(_) => unfinished = true,
+            Progress::Overtaken => overtaken = true,
+        }
+    }
+    if unfinished {
+        roll_back(intent, intent.files.len(), disk)?;
+    } else {
+        // Every file was written, and the user may have built on that since.
+        if !overtaken {
+            let entry = intent.entry(old_versions.iter().map(Vec::as_slice));
+            disk.step(Action::Record, || journal.record(&entry))?;
+        }
+        finish(intent, disk)?;
+    }
+    let outcome = match (unfinished, overtaken) {
+        (true, false) => "was taken back",
+        (true, true) => "was taken back, except in files that have been changed since",
+        (false, false) => "was completed",
+        (false, true) => "is not in the history, as a file has been changed since",
+    };
+    let paths: Vec<_> = intent.files.iter().map(|file| file.relative.to_string_lossy()).collect();
+    Ok(Some(format!("an interrupted change to {} {outcome}", paths.join(", "))))
+}
+
+/// Tidies up after a commit that stands.
+pub(super) fn finish(intent: &Intent, disk: &Disk) -> Result<(), CommitError> {
+    let deleted =
+        || intent.files.iter().enumerate().filter(|(_, file)| file.method == Method::Delete);
+    for (index, file) in deleted() {
+        remove_beside(file, &intent.temporary(index), disk).map_err(unsettled(file))?;
+    }
+    deleted().for_each(|(_, file)| disk.remove_empty_folders(file.place(), file.spare_folders));
+    Ok(())
+}
+
+/// Restores the first `touched` files, and removes all that the commit made.
+pub(super) fn roll_back(intent: &Intent, touched: usize, disk: &Disk) -> Result<(), CommitError> {
+    for (index, file) in intent.files.iter().enumerate().take(touched).rev() {
+        restore(intent, index, disk).map_err(unsettled(file))?;
+    }
+    for (index, file) in intent.files.iter().enumerate() {
+        remove_beside(file, &intent.temporary(index), disk).map_err(unsettled(file))?;
+    }
+    intent
+        .files
+        .iter()
+        .for_each(|file| disk.remove_empty_folders(file.place(), file.made_folders()));
+    Ok(())
+}
+
+fn restore(intent: &Intent, index: usize, disk: &Disk) -> io::Result<()> {
+    let (file, staged) = (&intent.files[index], intent.rollback_temporary(index));
+    remove_beside(file, &staged, disk)?;
+    let (Progress::Done(bytes) | Progress::Torn(bytes)) = progress(intent, index)? else {
+        return Ok(());
+    };
+    let (place, name) = (file.place(), file.place().name());
+    match file.method {
+        Method::Keep => Ok(()),
+        Method::InPlace => disk.write_in_place(&place.parent()?, name, &bytes, &file.backup),
+        Method::Delete if !exists_beside(file, &intent.temporary(index)) => Ok(()),
+        Method::Delete => disk.rename(&place.parent()?, &intent.temporary(index), name),
+        Method::Rename if file.before().is_none() => disk.remove(&place.parent()?, name),
+        Method::Rename => {
+            let folder = place.parent()?;
+            disk.write_new(&folder, &staged, &file.old_bytes(bytes)?, place.open()?.as_ref())?;
+            disk.rename(&folder, &staged, name)
+        }
+    }
+}
+
+fn progress(intent: &Intent, index: usize) -> io::Result<Progress> {
+    let file = &intent.files[index];
+    if file.method == Method::Rename && exists_beside(file, &intent.temporary(index)) {
+        return Ok(Progress::Untouched);
+    }
+    // A folder, a symlink or the like that now stands in the way is someone else's doing.
+    if file.path().symlink_metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        return Ok(Progress::Overtaken);
+    }
+    let bytes = match read(file.place()) {
+        Err(error) if error.kind() == ErrorKind::NotADirectory => return Ok(Progress::Overtaken),
+        bytes => bytes?,
+    };
+    let hash = bytes.as_deref().map(xxh3_64);
+    Ok(match bytes {
+        _ if hash == file.after().map(|side| side.hash) => {
+            Progress::Done(bytes.unwrap_or_default())
+        }
+        _ if hash == file.before().map(|side| side.hash) => Progress::Untouched,
+        Some(bytes) if file.method == Method::InPlace && is_torn(file, &bytes)? => {
+            Progress::Torn(bytes)
+        }
+        _ => Progress::Overtaken,
+    })
+}
+
+/// Whether each byte is the old file's or the new file's at that offset.
+fn is_torn(file: &FileIntent, bytes: &[u8]) -> io::Result<bool> {
+    let (old, new) = (&file.backup, file.new_bytes(file.backup.clone())?);
+    let is_ours = |(at, byte)| old.get(at) == Some(byte) || new.get(at) == Some(byte);
+    Ok(bytes.len() >= old.len().min(new.len()) && bytes.iter().enumerate().all(is_ours))
+}
+
+fn read(place: Place<'_>) -> io::Result<Option<Vec<u8>>> {
+    let Some(file) = place.open()? else { return Ok(None) };
+    let mut bytes = Vec::new();
+    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    Ok(Some(bytes))
+}
+
+fn exists_beside(file: &FileIntent, name: &OsStr) -> bool {
+    file.place().parent().is_ok_and(|folder| folder.contains(name))
+}
+
+fn remove_beside(file: &FileIntent, name: &OsStr, disk: &Disk) -> io::Result<()> {
+    if exists_beside(file, name) { disk.remove(&file.place().parent()?, name) } else { Ok(()) }
+}
+
+fn unsettled(file: &FileIntent) -> impl Fn(io::Error) -> CommitError {
+    |cause| CommitError::Unsettled { path: file.path().display().to_string(), cause }
+}

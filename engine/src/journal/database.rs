@@ -1,0 +1,283 @@
+//! Opening the database, and falling back to memory when it cannot be used.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
+
+use super::{Journal, JournalError};
+
+const FILE_NAME: &str = "journal.sqlite";
+const SCHEMA_VERSION: i64 = 1;
+const BUSY_TIME: Duration = Duration::from_secs(10);
+
+#[derive(Debug, Default)]
+pub(super) struct State {
+    connection: Option<Connection>,
+    /// Why the journal on disk was given up.
+    warning: Option<String>,
+    /// The last id given out here, so that a fall back to memory does not give it out again.
+    pub last_id: i64,
+    pub last_serial: i64,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum OpenError {
+    #[error("it is from a newer version of Tenon (format {0})")]
+    Newer(i64),
+    #[error("it is read-only")]
+    ReadOnly,
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Database(#[from] rusqlite::Error),
+}
+
+impl Journal {
+    pub(super) fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Why history is being kept in memory although it should be on disk, once that is known.
+    pub fn warning(&self) -> Option<String> {
+        self.state().warning.clone()
+    }
+
+    /// Runs `work` on one consistent view of the journal.
+    pub(super) fn read<T>(
+        &self,
+        work: impl FnMut(&Connection) -> Result<T, JournalError>,
+    ) -> Result<T, JournalError> {
+        self.transact("BEGIN", work)
+    }
+
+    /// Runs `work` as the only writer, and keeps all of it or none.
+    pub(super) fn write<T>(
+        &self,
+        work: impl FnMut(&Connection) -> Result<T, JournalError>,
+    ) -> Result<T, JournalError> {
+        self.transact("BEGIN IMMEDIATE", work)
+    }
+
+    fn transact<T>(
+        &self,
+        begin: &str,
+        mut work: impl FnMut(&Connection) -> Result<T, JournalError>,
+    ) -> Result<T, JournalError> {
+        let mut state = self.state();
+        loop {
+            let db = match state.connection.take() {
+                Some(db) => db,
+                None => self.connect(&mut state)?,
+            };
+            match in_transaction(&db, begin, &mut work) {
+                Err(JournalError::Database(error))
+                    if is_lasting(&error) && self.disk_path(&state).is_some() =>
+                {
+                    // Closing would otherwise write the log into the damaged file.
+                    let no_checkpoint =
+                        rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
+                    _ = db.set_db_config(no_checkpoint, true);
+                    self.give_up(&mut state, &error);
+                }
+                result => {
+                    state.connection = Some(db);
+                    return result;
+                }
+            }
+        }
+    }
+
+    fn disk_path(&self, state: &State) -> Option<PathBuf> {
+        let folder = self.options.folder.as_ref().filter(|_| state.warning.is_none());
+        folder.map(|folder| folder.join(FILE_NAME))
+    }
+
+    fn connect(&self, state: &mut State) -> Result<Connection, JournalError> {
+        if let Some(path) = self.disk_path(state) {
+            match open(&path, self.options.fsync) {
+                Ok(db) => return Ok(db),
+                Err(OpenError::Database(error)) if is_busy(&error) => return Err(error.into()),
+                Err(error) => self.give_up(state, &error),
+            }
+        }
+        let db = Connection::open_in_memory()?;
+        prepare(&db)?;
+        Ok(db)
+    }
+
+    fn give_up(&self, state: &mut State, cause: &dyn std::error::Error) {
+        state.warning = self.disk_path(state).map(|path| {
+            format!(
+                "the journal {} cannot be used ({cause}); it is kept as it is, and history lasts \
+                 only as long as this process",
+                path.display()
+            )
+        });
+    }
+}
+
+fn in_transaction<T>(
+    db: &Connection,
+    begin: &str,
+    work: impl FnOnce(&Connection) -> Result<T, JournalError>,
+) -> Result<T, JournalError> {
+    db.run(begin, [])?;
+    let result = work(db).and_then(|value| db.run("COMMIT", []).map(|()| value));
+    if !db.is_autocommit() {
+        _ = db.run("ROLLBACK", []);
+    }
+    result
+}
+
+/// Whether trying again later would not help, unlike with a full disk or a busy database.
+fn is_lasting(error: &rusqlite::Error) -> bool {
+    use ErrorCode::*;
+    let (rusqlite::Error::SqliteFailure(error, _) | rusqlite::Error::SqlInputError { error, .. }) =
+        error
+    else {
+        return false;
+    };
+    // A missing table or column is reported as `Unknown`.
+    matches!(error.code, DatabaseCorrupt | NotADatabase | ReadOnly | CannotOpen | Unknown)
+}
+
+fn is_busy(error: &rusqlite::Error) -> bool {
+    error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy)
+}
+
+fn open(path: &Path, fsync: bool) -> Result<Connection, OpenError> {
+    match fs::metadata(path) {
+        Ok(metadata) if metadata.permissions().readonly() => return Err(OpenError::ReadOnly),
+        Ok(_) => {}
+        Err(_) => create(path, fsync)?,
+    }
+    let db = Connection::open(path)?;
+    db.busy_timeout(BUSY_TIME)?;
+    let version = schema_version(&db)?;
+    if version > SCHEMA_VERSION {
+        return Err(OpenError::Newer(version));
+    }
+    db.pragma_update(None, "synchronous", if fsync { "FULL" } else { "OFF" })?;
+    db.pragma_update(None, "journal_size_limit", 8 << 20)?;
+    // SQLite does not wait for other processes while it changes the journal mode.
+    let deadline = Instant::now() + BUSY_TIME;
+    while let Err(error) = db.pragma_update(None, "journal_mode", "WAL") {
+        if !is_busy(&error) || Instant::now() > deadline {
+            return Err(error.into());
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    prepare(&db)?;
+    Ok(db)
+}
+
+/// Makes the file before SQLite can, so that it and its log are private from the start.
+fn create(path: &Path, fsync: bool) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    create_private_folder(folder)?;
+    // Closing a file drops this process's SQLite locks on it, so an existing one is never opened.
+    match private_file().create_new(true).open(path) {
+        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
+        _ if fsync => crate::read::Folder::open(folder)?.sync(),
+        _ => Ok(()),
+    }
+}
+
+fn schema_version(db: &Connection) -> rusqlite::Result<i64> {
+    db.pragma_query_value(None, "user_version", |row| row.get(0))
+}
+
+fn prepare(db: &Connection) -> rusqlite::Result<()> {
+    db.set_prepared_statement_cache_capacity(64);
+    if schema_version(db)? == 0 {
+        db.execute_batch("BEGIN IMMEDIATE")?;
+        // Another process may have got there first.
+        if schema_version(db)? == 0 {
+            db.execute_batch(include_str!("schema.sql"))?;
+            db.pragma_update(None, "user_version", SCHEMA_VERSION)?;
+        }
+        db.execute_batch("COMMIT")?;
+    }
+    Ok(())
+}
+
+/// Makes a folder, and those above it, for its owner alone.
+pub(crate) fn create_private_folder(path: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
+}
+
+/// Options for writing a file that, if it is created, its owner alone can read.
+pub(crate) fn private_file() -> fs::OpenOptions {
+    let mut options = File::options();
+    options.write(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options
+}
+
+/// How a path is stored.
+pub(super) fn path_key(path: &Path) -> &[u8] {
+    path.as_os_str().as_encoded_bytes()
+}
+
+pub(super) fn path_from_key(key: Vec<u8>) -> PathBuf {
+    #[cfg(unix)]
+    return <std::ffi::OsString as std::os::unix::ffi::OsStringExt>::from_vec(key).into();
+    #[cfg(not(unix))]
+    return String::from_utf8_lossy(&key).into_owned().into();
+}
+
+/// Queries through the statement cache.
+pub(super) trait Cached {
+    fn run(&self, sql: &str, params: impl Params) -> Result<(), JournalError>;
+
+    fn first<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        map: impl FnOnce(&Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Option<T>, JournalError>;
+
+    fn all<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        map: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>, JournalError>;
+
+    /// The first column of the first row, unless that is missing or NULL.
+    fn number(&self, sql: &str, params: impl Params) -> Result<Option<i64>, JournalError> {
+        Ok(self.first(sql, params, |row| row.get(0))?.flatten())
+    }
+}
+
+impl Cached for Connection {
+    fn run(&self, sql: &str, params: impl Params) -> Result<(), JournalError> {
+        Ok(self.prepare_cached(sql)?.execute(params).map(drop)?)
+    }
+
+    fn first<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        map: impl FnOnce(&Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Option<T>, JournalError> {
+        Ok(self.prepare_cached(sql)?.query_row(params, map).optional()?)
+    }
+
+    fn all<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        map: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>, JournalError> {
+        Ok(self.prepare_cached(sql)?.query_map(params, map)?.collect::<Result<_, _>>()?)
+    }
+}

@@ -1,0 +1,107 @@
+//! The record of every change, shared by all processes, from which any kept version is rebuilt.
+//!
+//! A file's history is a list of segments. A segment is a keyframe (the file's whole bytes) and a
+//! chain of steps, each a reversible patch. `docs/storage.md` has the format.
+
+mod database;
+mod held;
+pub mod merge;
+mod patch;
+mod prune;
+mod query;
+mod rebuild;
+mod record;
+
+use std::fmt;
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::time::SystemTime;
+
+pub(crate) use database::{create_private_folder, private_file};
+pub(crate) use patch::{Patch, common_prefix};
+pub(crate) use record::{Entry, Link, Side, Step, Token};
+
+/// Names one change. Ids grow with time and are never used again.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ChangeId(pub u64);
+
+impl ChangeId {
+    /// SQLite's integers are signed. An id past their range names no change.
+    fn sql(self) -> i64 {
+        self.0.cast_signed()
+    }
+}
+
+impl fmt::Display for ChangeId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// One change, to one file or several.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ChangeRecord {
+    /// Its id.
+    pub id: ChangeId,
+    /// When it was made, in whole microseconds. Each change is later than the one before.
+    pub time: SystemTime,
+    /// What it did, in a few words.
+    pub summary: String,
+    /// The call that made it, as the caller of the commit described it.
+    pub call: Option<String>,
+    /// The absolute paths of its files, without sidecars.
+    pub paths: Vec<PathBuf>,
+    /// Whether an undo took it back.
+    pub undone: bool,
+    /// Whether it is itself an undo.
+    pub is_undo: bool,
+    /// Whether it was made through another [`Store`](crate::commit::Store).
+    pub by_other_process: bool,
+}
+
+/// A file's text on each side of a change. `None` means that there was no file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Versions {
+    /// The text that the change found.
+    pub before: Option<String>,
+    /// The text that the change left.
+    pub after: Option<String>,
+}
+
+/// Why the journal could not be read or written.
+#[derive(Debug, thiserror::Error)]
+pub enum JournalError {
+    /// SQLite failed.
+    #[error("the journal failed: {0}")]
+    Database(#[from] rusqlite::Error),
+    /// What was stored does not give the version that it should.
+    #[error("the journal is damaged: a stored version cannot be rebuilt")]
+    Damaged,
+}
+
+/// Where the journal lives and how much it keeps.
+#[derive(Debug, Clone)]
+pub(crate) struct JournalOptions {
+    /// `None` keeps the journal in memory.
+    pub folder: Option<PathBuf>,
+    pub fsync: bool,
+    pub max_changes_per_file: usize,
+    pub max_bytes: u64,
+}
+
+/// The journal. It is opened on first use.
+#[derive(Debug)]
+pub struct Journal {
+    options: JournalOptions,
+    /// Tells this process's changes from others'. Process ids are used again, so they would not do.
+    writer: i64,
+    state: Mutex<database::State>,
+}
+
+impl Journal {
+    pub(crate) fn new(options: JournalOptions) -> Self {
+        let writer = RandomState::new().hash_one(std::process::id()).cast_signed();
+        Self { options, writer, state: Mutex::default() }
+    }
+}

@@ -1,0 +1,146 @@
+//! Questions that the journal answers without rebuilding any text.
+
+use std::time::{Duration, SystemTime};
+
+use rusqlite::{Connection, Params};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::database::{Cached, path_from_key, path_key};
+use super::{ChangeId, ChangeRecord, Journal, JournalError};
+use crate::read::{Encoding, RootedPath, Snapshot};
+
+impl Journal {
+    /// The newest `limit` changes to a file, newest first. Undos are among them.
+    pub fn changes(
+        &self,
+        file: &RootedPath,
+        limit: usize,
+    ) -> Result<Vec<ChangeRecord>, JournalError> {
+        let sql = "SELECT change FROM steps
+                   WHERE file = (SELECT id FROM files WHERE path = ?) AND listed ORDER BY id DESC";
+        self.records(sql, [path_key(file.absolute())], limit)
+    }
+
+    /// The newest `limit` changes to any file at or under a path, newest first.
+    pub fn changes_under(
+        &self,
+        folder: &RootedPath,
+        limit: usize,
+    ) -> Result<Vec<ChangeRecord>, JournalError> {
+        let with_separator = folder.absolute().join("");
+        let from = path_key(&with_separator);
+        let mut until = from.to_vec();
+        if let Some(separator) = until.last_mut() {
+            *separator += 1;
+        }
+        let sql = "SELECT DISTINCT change FROM steps WHERE listed AND file IN (
+                       SELECT id FROM files WHERE path = ? OR (path >= ? AND path < ?))
+                   ORDER BY change DESC";
+        self.records(sql, [path_key(folder.absolute()), from, &until], limit)
+    }
+
+    /// One change, if it is still kept.
+    pub fn change(&self, id: ChangeId) -> Result<Option<ChangeRecord>, JournalError> {
+        self.read(|db| self.load_record(db, id.sql()))
+    }
+
+    /// The newest change to a file that is neither undone nor an undo.
+    pub fn newest_undoable(&self, file: &RootedPath) -> Result<Option<ChangeRecord>, JournalError> {
+        let sql = "SELECT change FROM steps CROSS JOIN changes ON changes.id = change
+                   WHERE file = (SELECT id FROM files WHERE path = ?) AND listed
+                   AND NOT undone AND NOT is_undo ORDER BY steps.id DESC";
+        Ok(self.records(sql, [path_key(file.absolute())], 1)?.pop())
+    }
+
+    /// Whether a file is, byte for byte, as a change left it.
+    pub fn left_as(&self, id: ChangeId, snapshot: &Snapshot) -> Result<bool, JournalError> {
+        let sql = "SELECT id FROM steps WHERE change = ? AND after_hash IS ?
+                   AND +file = (SELECT id FROM files WHERE path = ?)";
+        let hash = snapshot.hash().map(u64::cast_signed);
+        let path = path_key(snapshot.path().absolute());
+        Ok(self.read(|db| db.number(sql, (id.sql(), hash, path)))?.is_some())
+    }
+
+    /// Whether a file is plain UTF-8 now and was so before a change, so its text gives its bytes.
+    pub(crate) fn stayed_plain_utf8(
+        &self,
+        id: ChangeId,
+        now: &Snapshot,
+    ) -> Result<bool, JournalError> {
+        let sql = "SELECT id FROM steps WHERE change = ? AND before_encoding = ?
+                   AND +file = (SELECT id FROM files WHERE path = ?)";
+        let (label, path) = (Encoding::UTF8.label(), path_key(now.path().absolute()));
+        Ok(now.contents().is_some_and(|contents| contents.encoding() == Encoding::UTF8)
+            && self.read(|db| db.number(sql, (id.sql(), &label, path)))?.is_some())
+    }
+
+    /// Whether a file had this text before or after any kept change. `None` is a missing file.
+    pub fn was_state(&self, file: &RootedPath, text: Option<&str>) -> Result<bool, JournalError> {
+        Ok(self.newest_with_text(file, text)?.is_some())
+    }
+
+    pub(super) fn newest_with_text(
+        &self,
+        file: &RootedPath,
+        text: Option<&str>,
+    ) -> Result<Option<ChangeId>, JournalError> {
+        let sql = "SELECT change FROM steps
+                   WHERE file = (SELECT id FROM files WHERE path = ?1) AND listed
+                   AND (before_text IS ?2 OR after_text IS ?2) ORDER BY id DESC";
+        let hash = text.map(|text| xxh3_64(text.as_bytes()).cast_signed());
+        let id = self.read(|db| db.number(sql, (path_key(file.absolute()), hash)))?;
+        Ok(id.map(|id| ChangeId(id.cast_unsigned())))
+    }
+
+    /// How many folders were made for a file when it was last created.
+    pub(crate) fn folders_made_for(&self, file: &RootedPath) -> Result<u32, JournalError> {
+        let sql = "SELECT made_folders FROM steps
+                   WHERE file = (SELECT id FROM files WHERE path = ?) AND listed
+                   AND before_hash IS NULL ORDER BY id DESC";
+        let path = path_key(file.absolute());
+        Ok(self.read(|db| db.first(sql, [path], |row| row.get(0)))?.unwrap_or(0))
+    }
+
+    /// The records of the first `limit` ids that `sql` selects.
+    fn records(
+        &self,
+        sql: &str,
+        params: impl Params + Copy,
+        limit: usize,
+    ) -> Result<Vec<ChangeRecord>, JournalError> {
+        self.read(|db| {
+            let mut statement = db.prepare_cached(sql)?;
+            let mut records = Vec::new();
+            for id in statement.query_map(params, |row| row.get(0))?.take(limit) {
+                records.extend(self.load_record(db, id?)?);
+            }
+            Ok(records)
+        })
+    }
+
+    pub(super) fn load_record(
+        &self,
+        db: &Connection,
+        id: i64,
+    ) -> Result<Option<ChangeRecord>, JournalError> {
+        let sql = "SELECT path FROM steps CROSS JOIN files ON files.id = file
+                   WHERE change = ? ORDER BY steps.id";
+        let paths = db.all(sql, [id], |row| row.get(0).map(path_from_key))?;
+        let sql = "SELECT time, writer, is_undo, undone, summary, call FROM changes WHERE id = ?";
+        db.first(sql, [id], |row| {
+            let since_epoch = Duration::from_micros(row.get::<_, i64>(0)?.unsigned_abs());
+            Ok(ChangeRecord {
+                id: ChangeId(id.cast_unsigned()),
+                time: SystemTime::UNIX_EPOCH
+                    .checked_add(since_epoch)
+                    .unwrap_or(SystemTime::UNIX_EPOCH),
+                by_other_process: row.get::<_, i64>(1)? != self.writer,
+                is_undo: row.get(2)?,
+                undone: row.get(3)?,
+                summary: row.get(4)?,
+                call: row.get(5)?,
+                paths,
+            })
+        })
+    }
+}

@@ -1,0 +1,182 @@
+//! Handles on folders, through which every user's file is reached.
+//!
+//! A resolved path has no symlink in it, so none is followed below the root. One that is swapped in
+//! after the path was checked makes the call fail, and cannot lead it out of the root.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+pub(crate) use platform::Folder;
+
+/// A resolved path, split at its root.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Place<'a> {
+    pub root: &'a Path,
+    pub relative: &'a Path,
+}
+
+impl<'a> Place<'a> {
+    /// The last component, or `.` for the root itself.
+    pub fn name(self) -> &'a OsStr {
+        self.relative.file_name().unwrap_or(OsStr::new("."))
+    }
+
+    /// The folders above this place, innermost first and ending with the root.
+    pub fn ancestors(self) -> impl Iterator<Item = Place<'a>> {
+        self.relative.ancestors().skip(1).map(move |relative| Place { relative, ..self })
+    }
+
+    /// Opens the folder that holds this place.
+    pub fn parent(self) -> io::Result<Folder> {
+        let mut names = self.relative.parent().into_iter().flatten();
+        names.try_fold(Folder::open(self.root)?, |folder, name| folder.child(name))
+    }
+
+    /// Opens the file for reading, or gives `None` if it or a folder above it is missing.
+    pub fn open(self) -> io::Result<Option<File>> {
+        match self.parent().and_then(|folder| folder.open_to_read(self.name())) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            result => result.map(Some),
+        }
+    }
+}
+
+#[cfg(unix)]
+mod platform {
+    use std::os::fd::OwnedFd;
+
+    use rustix::fs::{self, AtFlags, Mode, OFlags};
+
+    use super::*;
+
+    /// On Linux a folder that can be searched but not listed is opened too.
+    #[cfg(target_os = "linux")]
+    const SEARCH: OFlags = OFlags::DIRECTORY.union(OFlags::PATH);
+    #[cfg(not(target_os = "linux"))]
+    const SEARCH: OFlags = OFlags::DIRECTORY;
+
+    /// An open folder. Each `name` is a single component.
+    pub(crate) struct Folder(OwnedFd);
+
+    impl Folder {
+        pub fn open(path: &Path) -> io::Result<Self> {
+            Ok(Self(fs::open(path, SEARCH | OFlags::CLOEXEC, Mode::empty())?))
+        }
+
+        fn open_at(&self, name: &OsStr, flags: OFlags, mode: Mode) -> io::Result<OwnedFd> {
+            // Without NONBLOCK, opening a FIFO waits for its other end.
+            let always = OFlags::NOFOLLOW | OFlags::CLOEXEC | OFlags::NONBLOCK | OFlags::NOCTTY;
+            Ok(fs::openat(&self.0, name, flags | always, mode)?)
+        }
+
+        pub fn child(&self, name: &OsStr) -> io::Result<Self> {
+            self.open_at(name, SEARCH, Mode::empty()).map(Self)
+        }
+
+        pub fn contains(&self, name: &OsStr) -> bool {
+            fs::statat(&self.0, name, AtFlags::SYMLINK_NOFOLLOW).is_ok()
+        }
+
+        pub fn open_to_read(&self, name: &OsStr) -> io::Result<File> {
+            self.open_at(name, OFlags::RDONLY, Mode::empty()).map(File::from)
+        }
+
+        pub fn open_to_write(&self, name: &OsStr) -> io::Result<File> {
+            self.open_at(name, OFlags::WRONLY, Mode::empty()).map(File::from)
+        }
+
+        pub fn create_file(&self, name: &OsStr, private: bool) -> io::Result<File> {
+            let mode = Mode::from_raw_mode(if private { 0o600 } else { 0o666 });
+            self.open_at(name, OFlags::WRONLY | OFlags::CREATE | OFlags::EXCL, mode).map(File::from)
+        }
+
+        pub fn create_folder(&self, name: &OsStr) -> io::Result<()> {
+            Ok(fs::mkdirat(&self.0, name, Mode::from_raw_mode(0o777))?)
+        }
+
+        pub fn rename(&self, from: &OsStr, to: &OsStr) -> io::Result<()> {
+            Ok(fs::renameat(&self.0, from, &self.0, to)?)
+        }
+
+        pub fn remove_file(&self, name: &OsStr) -> io::Result<()> {
+            Ok(fs::unlinkat(&self.0, name, AtFlags::empty())?)
+        }
+
+        pub fn remove_folder(&self, name: &OsStr) -> io::Result<()> {
+            Ok(fs::unlinkat(&self.0, name, AtFlags::REMOVEDIR)?)
+        }
+
+        pub fn sync(&self) -> io::Result<()> {
+            self.open_to_read(OsStr::new("."))?.sync_all()
+        }
+    }
+}
+
+/// Without `openat`, each component is checked just before use, which leaves a short race.
+#[cfg(not(unix))]
+mod platform {
+    use std::fs;
+    use std::path::PathBuf;
+
+    use super::*;
+
+    /// A folder. Each `name` is a single component.
+    pub(crate) struct Folder(PathBuf);
+
+    impl Folder {
+        pub fn open(path: &Path) -> io::Result<Self> {
+            fs::metadata(path).map(|_| Self(path.to_owned()))
+        }
+
+        fn existing(&self, name: &OsStr) -> io::Result<PathBuf> {
+            let path = self.0.join(name);
+            if fs::symlink_metadata(&path)?.is_symlink() {
+                return Err(io::Error::other("it became a symlink after it was checked"));
+            }
+            Ok(path)
+        }
+
+        pub fn child(&self, name: &OsStr) -> io::Result<Self> {
+            self.existing(name).map(Self)
+        }
+
+        pub fn contains(&self, name: &OsStr) -> bool {
+            fs::symlink_metadata(self.0.join(name)).is_ok()
+        }
+
+        pub fn open_to_read(&self, name: &OsStr) -> io::Result<File> {
+            File::open(self.existing(name)?)
+        }
+
+        pub fn open_to_write(&self, name: &OsStr) -> io::Result<File> {
+            File::options().write(true).open(self.existing(name)?)
+        }
+
+        pub fn create_file(&self, name: &OsStr, _private: bool) -> io::Result<File> {
+            File::create_new(self.0.join(name))
+        }
+
+        pub fn create_folder(&self, name: &OsStr) -> io::Result<()> {
+            fs::create_dir(self.0.join(name))
+        }
+
+        pub fn rename(&self, from: &OsStr, to: &OsStr) -> io::Result<()> {
+            fs::rename(self.0.join(from), self.0.join(to))
+        }
+
+        pub fn remove_file(&self, name: &OsStr) -> io::Result<()> {
+            fs::remove_file(self.0.join(name))
+        }
+
+        pub fn remove_folder(&self, name: &OsStr) -> io::Result<()> {
+            fs::remove_dir(self.0.join(name))
+        }
+
+        /// These systems offer no way to sync a folder.
+        pub fn sync(&self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+}

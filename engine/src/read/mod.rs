@@ -1,0 +1,21 @@
+//! The first stage of the write path: confine a path to the roots, then read and decode the file.
+
+mod contents;
+mod declaration;
+mod encoding;
+mod error;
+mod folder;
+mod roots;
+mod snapshot;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use contents::Contents;
+pub(crate) use encoding::{Encoding, NewText};
+pub use error::FileError;
+pub(crate) use folder::{Folder, Place};
+pub use roots::{RootedPath, Roots};
+pub use snapshot::Snapshot;
+
+/// The size of the largest file that is read or written.
+pub const MAX_FILE_BYTES: u64 = 64 << 20;

@@ -1,0 +1,210 @@
+//! Confinement: which paths may be read and written.
+
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+use std::io::ErrorKind;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+use std::{fmt, fs, io};
+
+use super::{FileError, Place};
+
+/// As many as Linux follows in one path.
+const MAX_SYMLINKS: u32 = 40;
+
+/// The folders that may be read and written.
+#[derive(Debug, Clone)]
+pub struct Roots(Arc<Bounds>);
+
+#[derive(Debug)]
+struct Bounds {
+    /// Resolved, and never empty.
+    roots: Vec<PathBuf>,
+    protected: Vec<PathBuf>,
+}
+
+impl Roots {
+    /// Confines access to `roots`, which must be folders. Whatever lies at or under a `protected`
+    /// path, which need not exist, can be read but never written.
+    pub fn new(roots: &[PathBuf], protected: &[PathBuf]) -> Result<Self, FileError> {
+        if roots.is_empty() {
+            return Err(FileError::NoRoot);
+        }
+        let roots = roots.iter().map(|root| {
+            resolve_root(root).map_err(|cause| FileError::BadRoot { path: shown(root), cause })
+        });
+        let protected = protected
+            .iter()
+            .filter_map(|path| std::path::absolute(path).ok())
+            .map(|path| resolve_symlinks(&path).unwrap_or(path));
+        let roots = roots.collect::<Result<_, _>>()?;
+        Ok(Self(Arc::new(Bounds { roots, protected: protected.collect() })))
+    }
+
+    /// Resolves a path that is relative to the first root, or absolute and in any root.
+    /// The file need not exist.
+    pub fn resolve(&self, path: &str) -> Result<RootedPath, FileError> {
+        self.resolve_path(Path::new(path))
+    }
+
+    /// Like [`Roots::resolve`], for a path that may not be UTF-8.
+    pub fn resolve_path(&self, path: &Path) -> Result<RootedPath, FileError> {
+        let bytes = path.as_os_str().as_encoded_bytes();
+        if bytes.is_empty() {
+            return Err(FileError::EmptyPath);
+        }
+        if bytes.contains(&0) {
+            return Err(FileError::NulInPath { path: path.display().to_string() });
+        }
+        let roots = &self.0.roots;
+        let mut resolved = roots[0].clone();
+        follow(&mut resolved, path, &mut 0)
+            .ok_or_else(|| FileError::SymlinkLoop { path: shown(path) })?;
+        // The outermost root is the anchor, since an inner one could be swapped for a symlink.
+        let root = (0..roots.len())
+            .filter(|&index| resolved.starts_with(&roots[index]))
+            .min_by_key(|&index| roots[index].as_os_str().len())
+            .ok_or_else(|| FileError::OutsideRoot {
+                path: shown(path),
+                roots: roots.iter().map(|root| shown(root)).collect::<Vec<_>>().join(", "),
+            })?;
+        let in_git = has_git_component(path) || has_git_component(&resolved);
+        Ok(RootedPath { absolute: resolved.into(), root, in_git, bounds: self.0.clone() })
+    }
+
+    /// The first root, against which relative paths resolve.
+    pub fn first(&self) -> RootedPath {
+        let root = self.0.roots[0].as_path();
+        let in_git = has_git_component(root);
+        RootedPath { absolute: root.into(), root: 0, in_git, bounds: self.0.clone() }
+    }
+}
+
+/// A path inside a root, with every symlink resolved. Two spellings of one path are equal.
+#[derive(Clone)]
+pub struct RootedPath {
+    absolute: Arc<Path>,
+    root: usize,
+    in_git: bool,
+    bounds: Arc<Bounds>,
+}
+
+impl RootedPath {
+    /// The resolved path.
+    pub fn absolute(&self) -> &Path {
+        &self.absolute
+    }
+
+    /// Whether a folder is there now.
+    pub fn is_dir(&self) -> bool {
+        fs::symlink_metadata(&self.absolute).is_ok_and(|metadata| metadata.is_dir())
+    }
+
+    pub(crate) fn place(&self) -> Place<'_> {
+        let root = &self.bounds.roots[self.root];
+        Place { root, relative: self.absolute.strip_prefix(root).unwrap_or(Path::new("")) }
+    }
+
+    pub(super) fn check_unprotected(&self) -> Result<(), FileError> {
+        let area = if self.in_git {
+            ".git"
+        } else if self.bounds.protected.iter().any(|area| is_under(&self.absolute, area)) {
+            "Tenon's own settings, packs and state"
+        } else {
+            return Ok(());
+        };
+        Err(FileError::Protected { path: self.to_string(), area })
+    }
+}
+
+impl fmt::Display for RootedPath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let path = self.absolute.strip_prefix(&self.bounds.roots[0]).unwrap_or(&self.absolute);
+        if path.as_os_str().is_empty() { f.pad(".") } else { f.pad(&shown(path)) }
+    }
+}
+
+impl fmt::Debug for RootedPath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.absolute.fmt(f)
+    }
+}
+
+impl PartialEq for RootedPath {
+    fn eq(&self, other: &Self) -> bool {
+        self.absolute == other.absolute
+    }
+}
+
+impl Eq for RootedPath {}
+
+impl Hash for RootedPath {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.absolute.hash(state);
+    }
+}
+
+impl Ord for RootedPath {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.absolute.cmp(&other.absolute)
+    }
+}
+
+impl PartialOrd for RootedPath {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// A path for a message of one line.
+fn shown(path: &Path) -> String {
+    path.to_string_lossy().replace('\n', "\\n").replace('\r', "\\r")
+}
+
+fn resolve_root(root: &Path) -> io::Result<PathBuf> {
+    if !fs::metadata(root)?.is_dir() {
+        return Err(ErrorKind::NotADirectory.into());
+    }
+    resolve_symlinks(&std::path::absolute(root)?).ok_or_else(|| io::Error::other("symlink loop"))
+}
+
+fn resolve_symlinks(absolute: &Path) -> Option<PathBuf> {
+    let mut resolved = PathBuf::new();
+    follow(&mut resolved, absolute, &mut 0).map(|()| resolved)
+}
+
+/// Walks `path` from `resolved`, or gives `None` on a loop. Unlike `canonicalize`, it goes on
+/// through missing files. A symlink that cannot be read here is never followed later either.
+fn follow(resolved: &mut PathBuf, path: &Path, symlinks: &mut u32) -> Option<()> {
+    for component in path.components() {
+        match component {
+            Component::Prefix(_) | Component::RootDir => resolved.push(component),
+            Component::CurDir => {}
+            Component::ParentDir => _ = resolved.pop(),
+            Component::Normal(name) => {
+                resolved.push(name);
+                let Ok(target) = fs::read_link(&resolved) else { continue };
+                *symlinks += 1;
+                if *symlinks > MAX_SYMLINKS {
+                    return None;
+                }
+                resolved.pop();
+                follow(resolved, &target, symlinks)?;
+            }
+        }
+    }
+    Some(())
+}
+
+/// Windows ignores trailing dots and spaces, and many file systems ignore case.
+fn has_git_component(path: &Path) -> bool {
+    path.iter().any(|name| {
+        name.to_string_lossy().trim_end_matches(['.', ' ']).eq_ignore_ascii_case(".git")
+    })
+}
+
+/// Ignores case, since the file system may.
+fn is_under(path: &Path, area: &Path) -> bool {
+    let mut names = path.iter();
+    area.iter().all(|wanted| names.next().is_some_and(|name| name.eq_ignore_ascii_case(wanted)))
+}
