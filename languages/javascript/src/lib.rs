@@ -1,6 +1,7 @@
 //! Tenon's language pack for JavaScript, JSX, TypeScript and TSX: tree-sitter for structure, and
 //! oxc for validity.
 
+mod omissions;
 mod validate;
 
 use tenon_sdk::{Diagnostic, Document, Grammar, Language, LanguageFn, LanguagePack, export_pack};

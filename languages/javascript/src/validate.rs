@@ -7,6 +7,8 @@ use oxc_semantic::SemanticBuilder;
 use oxc_span::SourceType;
 use tenon_sdk::{Diagnostic, Document, Severity};
 
+use crate::omissions;
+
 pub(crate) fn validate(document: &Document<'_>) -> Vec<Diagnostic> {
     let source_type = source_type(document);
     let mut best = Reading::of(document.text, source_type);
@@ -54,12 +56,13 @@ impl Reading {
         let mut diagnostics: Vec<_> =
             parsed.diagnostics.errors().map(|error| convert(text, error)).collect();
         if !parsed.panicked {
+            diagnostics.extend(omissions::find(&parsed.program));
             let checked =
                 SemanticBuilder::new().with_check_syntax_error(true).build(&parsed.program);
             diagnostics.extend(checked.diagnostics.errors().map(|error| convert(text, error)));
         }
         diagnostics.sort_by_key(|diagnostic| diagnostic.range.start);
-        diagnostics.dedup();
+        diagnostics.dedup_by_key(|diagnostic| (diagnostic.range.start, diagnostic.severity));
         Self { diagnostics, has_module_syntax: parsed.module_record.has_module_syntax }
     }
 

@@ -1,4 +1,4 @@
-(pair key: (_) @name value: (_) @body) @item.key
+(member name: (_) @name value: (_) @body) @item.key
 (array [(object) (array)] @item.element)
 
 (comment) @decoration

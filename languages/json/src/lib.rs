@@ -40,7 +40,7 @@ pub struct JsonPack;
 
 impl LanguagePack for JsonPack {
     fn languages(&self) -> Vec<Language> {
-        let grammar = Grammar::new(tree_sitter_json::LANGUAGE)
+        let grammar = Grammar::new(tree_sitter_json5_orchard::LANGUAGE)
             .items(include_str!("../queries/items.scm"))
             .strings(&["string"])
             .lists(&["object", "array"]);

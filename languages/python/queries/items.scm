@@ -6,9 +6,23 @@
       (assignment left: (identifier) @name right: (_)? @body)) @item.const @item.variable @item.field]))
 (function_definition name: (_) @name body: (_) @body) @item.function
 (class_definition name: (_) @name body: (_) @body) @item.class @item.type
-(module
-  (expression_statement
-    (assignment left: (identifier) @name right: (_)? @body)) @item.const @item.variable)
+
+; At the top of a module, or one level down: in an `if` or `try`, or in one of its clauses.
+(module [
+  (expression_statement (assignment left: (identifier) @name right: (_)? @body))
+    @item.const @item.variable
+  (if_statement (block
+    (expression_statement (assignment left: (identifier) @name right: (_)? @body))
+      @item.const @item.variable))
+  (try_statement (block
+    (expression_statement (assignment left: (identifier) @name right: (_)? @body))
+      @item.const @item.variable))
+  (if_statement alternative: (_ (block
+    (expression_statement (assignment left: (identifier) @name right: (_)? @body))
+      @item.const @item.variable)))
+  (try_statement (except_clause (block
+    (expression_statement (assignment left: (identifier) @name right: (_)? @body))
+      @item.const @item.variable)))])
 (type_alias_statement
   left: (type [(identifier) @name (generic_type (identifier) @name)])
   right: (_) @body) @item.type

@@ -22,13 +22,18 @@ pub(crate) fn check(text: &str, tokens: &Tokens) -> Option<Diagnostic> {
                 let end = token.start().to_usize();
                 let start = text.get(..end)?.trim_end_matches([' ', '\t']).len();
                 let width = Width::of(text.get(start..end)?);
+                let is_deeper = width.wide > open.last()?.wide;
                 while open.pop_if(|outer| outer.wide > width.wide).is_some() {}
                 let outer = open.last()?;
+                if !is_deeper && width.wide != outer.wide {
+                    let message = "unindent does not match any outer indentation level";
+                    return Some(Diagnostic::syntax(message, start..end));
+                }
                 if width.wide.cmp(&outer.wide) != width.narrow.cmp(&outer.narrow) {
                     let message = "inconsistent use of tabs and spaces in indentation";
                     return Some(Diagnostic::syntax(message, start..end));
                 }
-                if width.wide > outer.wide {
+                if is_deeper {
                     open.push(width);
                 }
             }

@@ -24,20 +24,25 @@
 ; `&'a mut path::Type<T>` has it two deep.
 (impl_item
   type: [
-    [(type_identifier) (primitive_type) (tuple_type) (unit_type) (array_type) (function_type)
-     (never_type) (bounded_type) (macro_invocation)] @name
+    (type_identifier) @name
+    (primitive_type) @name
+    (tuple_type) @name
+    (unit_type) @name
+    (array_type) @name
+    (function_type) @name
+    (macro_invocation) @name
     (scoped_type_identifier name: (_) @name)
-    (dynamic_type trait: [
-      [(type_identifier) (function_type)] @name
-      (scoped_type_identifier name: (_) @name)
-      (generic_type type: (_) @name)])
-    (_ type: [
-      [(type_identifier) (primitive_type) (tuple_type) (unit_type) (array_type)] @name
-      (scoped_type_identifier name: (_) @name)
-      (dynamic_type trait: (_) @name)
-      (_ type: [
-        [(type_identifier) (primitive_type)] @name
-        (scoped_type_identifier name: (_) @name)])])]
+    (dynamic_type trait: (type_identifier) @name)
+    (dynamic_type trait: (scoped_type_identifier name: (_) @name))
+    (dynamic_type trait: (generic_type type: (_) @name))
+    (bounded_type . (dynamic_type trait: (_) @name))
+    (_ type: (type_identifier) @name)
+    (_ type: (primitive_type) @name)
+    (_ type: (array_type) @name)
+    (_ type: (dynamic_type trait: (_) @name))
+    (_ type: (scoped_type_identifier name: (_) @name))
+    (_ type: (_ type: (type_identifier) @name))
+    (_ type: (_ type: (scoped_type_identifier name: (_) @name)))]
   body: (_) @body) @item.impl
 
 (attribute_item) @decoration

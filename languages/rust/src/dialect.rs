@@ -4,6 +4,7 @@
 //! |---|---|---|
 //! | `Box<Fn(u8)>` | `Box<dyn Fn(u8)>` | both dialects |
 //! | `gen { … }`, `gen fn` | `async { … }`, `async fn` | [`Dialect::Since2018`] |
+//! | `impl const T for A`, `static \|\| {}`, … | the same without the unstable modifier | [`Dialect::Since2018`] |
 //! | `let async = try!(x);` | `let r#async = r#try!(x);` | [`Dialect::Edition2015`] |
 //! | `trait T { fn f(u8); }` | `trait T { fn f(_: u8); }` | [`Dialect::Edition2015`] |
 //!
@@ -82,7 +83,7 @@ impl Translator {
         } else if !is_2015 && word == "gen" && starts_generator(output, after) {
             output.pop_if(|last| is_word(last, &["async"]));
             output.push(keyword("async"));
-        } else {
+        } else if is_2015 || !is_unstable_modifier(word, output, after) {
             output.push(word.clone().into());
             return;
         }
@@ -97,6 +98,13 @@ impl Translator {
             angles.step(token);
             angles.depth == 0 && is_punct(token, ",")
         }) {
+            let mut parameter = parameter;
+            while let [hash, attribute, rest @ ..] = parameter
+                && is_punct(hash, "#")
+            {
+                output.extend([hash.clone(), attribute.clone()]);
+                parameter = rest;
+            }
             if let [first, ..] = parameter
                 && !is_named(parameter)
             {
@@ -173,6 +181,23 @@ fn starts_generator(before: &[TokenTree], after: &[TokenTree]) -> bool {
     is_word(next, &["fn", "move"]) || starts_expression && is_group(next, Delimiter::Brace)
 }
 
+/// Whether `word` is a nightly feature's modifier on something that parses without it.
+fn is_unstable_modifier(word: &Ident, before: &[TokenTree], after: &[TokenTree]) -> bool {
+    let Some(next) = after.first() else { return false };
+    if word == "const" {
+        let starts_impl = match before {
+            [.., minus, _] if is_punct(minus, "-") => false,
+            [.., last] => is_word(last, &["impl"]) || is_punct(last, ">"),
+            [] => false,
+        };
+        starts_impl || is_word(next, &["trait", "impl"])
+    } else {
+        word == "async" && is_word(next, &["Fn", "FnMut", "FnOnce"])
+            || word == "static" && (is_punct(next, "|") || is_word(next, &["move"]))
+            || word == "super" && is_word(next, &["let"])
+    }
+}
+
 /// Where in `before` the path to `word` starts, if that is `Fn(…)` or its like used as a type.
 fn bare_closure_type_start(
     word: &Ident,
@@ -193,6 +218,10 @@ fn bare_closure_type_start(
             [.., TokenTree::Ident(_)] => return None,
             _ => rest,
         };
+    }
+    if before.last().is_some_and(|last| is_punct(last, ">")) {
+        let binder = before.iter().rposition(|token| is_punct(token, "<"))?;
+        before = before[..binder].split_last().filter(|(last, _)| is_word(last, &["for"]))?.1;
     }
     // At the start of a list or after a comma it could also be an enum's variant.
     let continues_as_type = after.get(1).is_some_and(|next| is_punct(next, "-+>"));

@@ -1,0 +1,81 @@
+//! The checks that the tests of the bundled packs share.
+
+#![allow(dead_code, clippy::unwrap_used, clippy::panic)]
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use tenon_engine::structure::qualified_name;
+use tenon_engine::{Packs, Source};
+use tenon_sdk::{Diagnostic, Document, LanguagePack};
+
+static PACKS: LazyLock<Packs> = LazyLock::new(Packs::linked);
+
+/// The pack's findings, in the language that the engine picks for `path`.
+pub fn diagnostics<Pack: LanguagePack + Default>(path: &str, text: &str) -> Vec<Diagnostic> {
+    let language = PACKS.for_file(Path::new(path), text).unwrap();
+    Pack::default().validate(&Document::new(language.name(), path, text)).unwrap()
+}
+
+/// Each fixture is valid, unless `«` marks where its first error starts and `»` where that ends.
+#[track_caller]
+pub fn check<Pack: LanguagePack + Default>(path: &str, fixtures: &[&str]) {
+    for fixture in fixtures {
+        let text = fixture.replace(['«', '»'], "");
+        let found = diagnostics::<Pack>(path, &text);
+        let mut marked = text.clone();
+        if let Some(first) = found.first() {
+            if fixture.contains('»') {
+                marked.insert(first.range.end, '»');
+            }
+            marked.insert(first.range.start, '«');
+        }
+        assert_eq!(marked, *fixture, "{found:?}");
+    }
+}
+
+/// In each fixture, the one item called `kind:qualified.name` spans `«…»` and has the body `‹…›`.
+#[track_caller]
+pub fn check_items(path: &str, fixtures: &[(&str, &str)]) {
+    for (wanted, fixture) in fixtures {
+        let source = source(path, &fixture.replace(['«', '»', '‹', '›'], ""));
+        let items = source.items().unwrap();
+        let (kind, name) = wanted.split_once(':').unwrap();
+        let found: Vec<_> = items
+            .iter()
+            .filter(|item| item.kinds.iter().any(|own| own == kind))
+            .filter(|item| qualified_name(items, item) == name)
+            .collect();
+        let [item] = found[..] else { panic!("no single {wanted} in {fixture:?}: {items:#?}") };
+        let mut marked = source.text().to_owned();
+        marked.insert(item.whole.end, '»');
+        if !item.body.is_empty() {
+            marked.insert(item.body.end, '›');
+            marked.insert(item.body.start, '‹');
+        }
+        marked.insert(item.whole.start, '«');
+        assert_eq!(marked, *fixture, "{wanted}");
+    }
+}
+
+/// Every item, as `kind:qualified.name`.
+pub fn outline(path: &str, text: &str) -> Vec<String> {
+    let source = source(path, text);
+    let items = source.items().unwrap();
+    items.iter().map(|item| format!("{}:{}", item.kind(), qualified_name(items, item))).collect()
+}
+
+/// Fails on a node kind that the pack names and its grammar lacks, which would never match.
+pub fn check_node_kinds<Pack: LanguagePack + Default>() {
+    for language in Pack::default().languages() {
+        let grammar = tree_sitter::Language::from(language.grammar.unwrap());
+        let syntax = language.syntax;
+        for kind in [syntax.strings, syntax.interpolations, syntax.lists, syntax.tuples].concat() {
+            assert_ne!(grammar.id_for_node_kind(&kind, true), 0, "{kind} in {}", language.name);
+        }
+    }
+}
+
+fn source(path: &str, text: &str) -> Source {
+    Source::new(path, text.to_owned(), PACKS.for_file(Path::new(path), text).cloned())
+}
