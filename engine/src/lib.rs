@@ -1,17 +1,28 @@
 //! Tenon's editing engine, for no language in particular.
+//!
+//! An [`Editor`] takes every change along one path: `read → locate → place → validate → commit`.
+//! Only [`commit`] writes a user's file, and the stages between take text and return text.
 
-mod editor {
-    pub mod request;
-}
+pub mod commit;
+mod editor;
+pub mod journal;
+mod locate;
 pub mod packs;
+mod place;
+pub mod read;
+mod refusal;
 pub mod report;
 pub mod structure;
 pub mod text;
+mod validate;
 
-pub use editor::request::{Edit, OnAmbiguous, Operation, Part, Run, Target};
+pub use commit::StoreOptions;
+pub use editor::{
+    Edit, Editor, Effect, FileOutcome, Found, OnAmbiguous, Operation, Options, Outcome, Part, Run,
+    Target,
+};
+pub use journal::ChangeId;
 pub use packs::{Packs, STACK_SIZE};
+pub use refusal::Refusal;
+pub use report::Note;
 pub use structure::{ItemName, Source};
-
-pub mod commit;
-pub mod journal;
-pub mod read;

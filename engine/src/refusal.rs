@@ -46,22 +46,44 @@ pub enum Refusal {
     Held(Box<Refusal>),
     #[error("{path} would not be valid {language}. In the result:{problems}\nMend the content, or send edits that are only valid together in one batch.{}", if *by_grammar { format!(" Only a grammar judged this. {AS_TEXT}") } else { String::new() })]
     Invalid { path: String, language: String, problems: Listing<Problem>, by_grammar: bool },
-    #[error("the content would take over the docs, attributes or keys of {0}. Insert it beside a whole `item`.")]
-    TakesFromNeighbour(String),
+    #[error(
+        "the content would take over the docs, attributes or keys of its neighbour. Insert it beside a whole `item`."
+    )]
+    TakesFromNeighbour,
     #[error("line {line} would nest deeper than the limit of {limit} levels. {AS_TEXT}")]
     TooDeep { line: usize, limit: usize },
-    #[error("`{0}` is a placeholder, and would take the place of real code. Send the code in full, or anchor on just the lines that change.")]
+    #[error(
+        "`{0}` is a placeholder, and would take the place of real code. Send the code in full, or anchor on just the lines that change."
+    )]
     Placeholder(String),
     #[error("edit {number} of the batch, in {path}: {cause}")]
     InBatch { number: usize, path: String, cause: Box<Refusal> },
     #[error("{0} has no change to undo.")]
     NothingToUndo(String),
-    #[error("{0} has no edit to retarget: nothing is held, and its last change was not a single anchor or item edit.")]
+    #[error(
+        "{0} has no edit to retarget: nothing is held, and its last change was not a single anchor or item edit."
+    )]
     NothingToRetarget(String),
     #[error("{0}.")]
     NotInHistory(String),
-    #[error("a later change to {path} overlaps, at line {line}. The change left:\n{expected}\nThe file now has:\n{found}\nUndo the later change first, or make the edit by hand.")]
+    #[error(
+        "a later change to {path} overlaps, at line {line}. The change left:\n{expected}\nThe file now has:\n{found}\nUndo the later change first, or make the edit by hand."
+    )]
     Overlap { path: String, line: usize, expected: String, found: String },
     #[error("the call was cancelled.")]
     Cancelled,
+}
+
+impl Refusal {
+    /// Whether another target is all that the edit needs.
+    pub(crate) fn missed_its_target(&self) -> bool {
+        matches!(
+            self,
+            Self::NoMatch { .. }
+                | Self::Ambiguous { .. }
+                | Self::NoSuchOccurrence { .. }
+                | Self::UnknownItem { .. }
+                | Self::NoItems { .. }
+        )
+    }
 }

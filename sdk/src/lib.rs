@@ -29,6 +29,7 @@
 //! }
 //!
 //! export_pack!(Env);
+//! # fn main() {}
 //! ```
 
 mod abi;

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use serde::Serialize;
 
+use crate::refusal::Refusal;
 use crate::structure::ItemName;
 
 /// One edit to one file.
@@ -20,6 +21,33 @@ pub struct Edit {
     pub content: Option<String>,
     /// The language to use instead of the file's own. `text` and `plain` turn the checks off.
     pub language: Option<String>,
+}
+
+impl Edit {
+    pub(crate) fn content(&self) -> &str {
+        self.content.as_deref().unwrap_or_default()
+    }
+
+    /// Refuses arguments that contradict each other, since ignoring one could edit the wrong thing.
+    pub(crate) fn check(&self) -> Result<(), Refusal> {
+        let Target { item, part, occurrence, all, .. } = &self.target;
+        let has_target = item.is_some() || self.target.anchor().is_some();
+        let cause = match self.operation {
+            Operation::Create | Operation::Overwrite if has_target => {
+                "create and overwrite write the whole file, and take no `anchor` or `item`"
+            }
+            Operation::Overwrite if self.content.is_none() => {
+                "overwrite needs `content`; send an empty one to empty the file"
+            }
+            Operation::InsertBefore | Operation::InsertAfter if self.content().is_empty() => {
+                "an insert needs `content`"
+            }
+            _ if *part != Part::Whole && item.is_none() => "`part` needs an `item`",
+            _ if *all && occurrence.is_some() => "send `occurrence` or `all`, not both",
+            _ => return Ok(()),
+        };
+        Err(Refusal::Arguments(cause.to_owned()))
+    }
 }
 
 /// What an [`Edit`] does.
@@ -38,6 +66,12 @@ pub enum Operation {
     Overwrite,
 }
 
+impl Operation {
+    pub(crate) fn is_whole_file(self) -> bool {
+        matches!(self, Self::Create | Self::Overwrite)
+    }
+}
+
 /// A place in a file. With both an item and an anchor, the anchor is sought inside the item.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Target {
@@ -53,6 +87,13 @@ pub struct Target {
     pub all: bool,
 }
 
+impl Target {
+    /// An empty anchor is none.
+    pub(crate) fn anchor(&self) -> Option<&str> {
+        self.anchor.as_deref().filter(|anchor| !anchor.is_empty())
+    }
+}
+
 /// A part of an item.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub enum Part {
@@ -63,6 +104,17 @@ pub enum Part {
     Head,
     /// Its block, text or value.
     Body,
+}
+
+impl Part {
+    /// What comes before an item's name in a summary.
+    pub(crate) fn prefix(self) -> &'static str {
+        match self {
+            Self::Whole => "",
+            Self::Head => "the head of ",
+            Self::Body => "the body of ",
+        }
+    }
 }
 
 /// What to do when a target matches several places and the call does not choose.

@@ -1,0 +1,141 @@
+//! The editor: each tool's steps, on the one write path.
+
+mod cache;
+mod call;
+mod draft;
+mod edit;
+mod outcome;
+mod readings;
+mod request;
+mod undo;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use cache::Cache;
+pub use outcome::{Effect, FileOutcome, Found, Outcome};
+pub use request::{Edit, OnAmbiguous, Operation, Part, Run, Target};
+
+use crate::commit::{Store, StoreOptions};
+use crate::locate;
+use crate::packs::{Language, Packs};
+use crate::read::{RootedPath, Roots, Snapshot};
+use crate::refusal::Refusal;
+use crate::report::{Note, Place};
+use crate::structure::Source;
+
+/// How an [`Editor`] is set up.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// The only folders that are read or written. Relative paths resolve against the first.
+    pub roots: Vec<PathBuf>,
+    /// Files and folders that are never written, even inside a root.
+    pub protected: Vec<PathBuf>,
+    /// What to do when a target matches several places.
+    pub on_ambiguous: OnAmbiguous,
+    /// Where and how changes are recorded.
+    pub store: StoreOptions,
+}
+
+/// Reads, edits and undoes the files under its roots. Calls block, and may come from any thread.
+pub struct Editor {
+    roots: Roots,
+    packs: Packs,
+    store: Store,
+    on_ambiguous: OnAmbiguous,
+    cache: Cache,
+}
+
+impl Editor {
+    /// Opens the roots, and settles any commit that a crash cut short.
+    pub fn new(options: Options, packs: Packs) -> Result<Self, Refusal> {
+        Ok(Self {
+            roots: Roots::new(&options.roots, &options.protected)?,
+            packs,
+            store: Store::open(options.store),
+            on_ambiguous: options.on_ambiguous,
+            cache: Cache::default(),
+        })
+    }
+
+    /// The packs in use.
+    pub fn packs(&self) -> &Packs {
+        &self.packs
+    }
+
+    /// The folders that it is confined to.
+    pub fn roots(&self) -> &Roots {
+        &self.roots
+    }
+
+    /// Lists the places that `anchor` matches, as an edit would find them.
+    pub fn find_anchor(
+        &self,
+        path: &str,
+        anchor: &str,
+        language: Option<&str>,
+    ) -> Result<Found, Refusal> {
+        const SHOWN: usize = 100;
+        if anchor.is_empty() {
+            return Err(Refusal::Arguments("`anchor` is empty".into()));
+        }
+        let (path, source) = self.open(path, language)?;
+        let scopes = [locate::whole_file(&source)];
+        let mut found = locate::find_anchor(&source, anchor, &scopes);
+        if found.sites.is_empty() {
+            found.notes.extend(locate::closest(&source, anchor, &scopes).map(Note::Closest));
+        }
+        Ok(Found {
+            path: path.to_string(),
+            text: Arc::clone(source.shared_text()),
+            places: found
+                .sites
+                .iter()
+                .take(SHOWN)
+                .map(|site| Place::new(&source, site.range()))
+                .collect(),
+            total: found.sites.len(),
+            notes: found.notes,
+        })
+    }
+
+    /// Reads a file that must exist.
+    fn open(
+        &self,
+        path: &str,
+        language: Option<&str>,
+    ) -> Result<(RootedPath, Arc<Source>), Refusal> {
+        let path = self.roots.resolve(path)?;
+        let snapshot = Snapshot::read(&path)?;
+        let text = snapshot.text().ok_or_else(|| Refusal::Missing(path.to_string()))?;
+        let language = self.language_for(&path, text, language)?;
+        let source = self.cache.source(&path, text, language);
+        Ok((path, source))
+    }
+
+    /// The language that a call asks for, or else the file's own. `None` is plain text.
+    fn language_for(
+        &self,
+        path: &RootedPath,
+        text: &str,
+        asked: Option<&str>,
+    ) -> Result<Option<Arc<Language>>, Refusal> {
+        match asked {
+            None => Ok(self.packs.for_file(path.absolute(), text).cloned()),
+            Some(name)
+                if ["text", "plain"].iter().any(|plain| name.eq_ignore_ascii_case(plain)) =>
+            {
+                Ok(None)
+            }
+            Some(name) => self.packs.named(name).cloned().map(Some).ok_or_else(|| {
+                let known: Vec<_> = self
+                    .packs
+                    .languages()
+                    .map(|language| language.name())
+                    .chain(["text"])
+                    .collect();
+                Refusal::UnknownLanguage { name: name.to_owned(), known: known.join(", ") }
+            }),
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Takes one edit through `locate` and `place`, to the texts that it could result in.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Edit, OnAmbiguous, Operation};
+use crate::locate::{self, Located, Site, label};
+use crate::place;
+use crate::refusal::Refusal;
+use crate::report::Note;
+use crate::structure::Source;
+use crate::text::{self, Splice};
+
+/// One way to carry out an edit.
+pub(super) struct Reading {
+    pub result: Arc<Source>,
+    /// In order, against the text before.
+    pub splices: Vec<Splice>,
+    pub notes: Vec<Note>,
+}
+
+impl Reading {
+    fn new(source: &Source, splices: Vec<Splice>, notes: Vec<Note>) -> Self {
+        Self {
+            result: Arc::new(source.with_text(text::apply_all(&splices, source.text()))),
+            splices,
+            notes,
+        }
+    }
+
+    /// Where a range of the text before lies in the result, with any new text that touches it.
+    pub fn carry(&self, range: Range<usize>) -> Range<usize> {
+        self.splices.iter().rev().fold(range, |range, splice| {
+            let start = if range.start < splice.range.end {
+                range.start.min(splice.range.start)
+            } else {
+                splice.carry(range.start)
+            };
+            start..splice.carry(range.end)
+        })
+    }
+}
+
+/// An edit that has found its place.
+pub(super) struct Aimed<'a> {
+    source: &'a Source,
+    edit: &'a Edit,
+    /// `None` for an edit of the whole file.
+    located: Option<Located<'a>>,
+}
+
+impl<'a> Aimed<'a> {
+    pub fn new(
+        source: &'a Source,
+        edit: &'a Edit,
+        on_ambiguous: OnAmbiguous,
+    ) -> Result<Self, Refusal> {
+        let located = (!edit.operation.is_whole_file())
+            .then(|| locate::locate(source, &edit.target, on_ambiguous));
+        Ok(Self { source, edit, located: located.transpose()? })
+    }
+
+    fn sites(&self) -> &[Site<'a>] {
+        self.located.as_ref().map_or(&[], |located| &located.sites)
+    }
+
+    /// From the start of its first place to the end of its last.
+    pub fn extent(&self) -> Range<usize> {
+        match self.sites() {
+            [] => locate::whole_file(self.source),
+            [first, .., last] | [first @ last] => first.range().start..last.range().end,
+        }
+    }
+
+    /// What the edit does, for the journal and the reply.
+    pub fn summary(&self) -> String {
+        let verb = match self.edit.operation {
+            Operation::Replace if self.edit.content().is_empty() => "delete",
+            Operation::Replace => "replace",
+            Operation::InsertBefore => "insert before",
+            Operation::InsertAfter => "insert after",
+            Operation::Create => "create",
+            Operation::Overwrite => "overwrite",
+        };
+        match self.sites() {
+            [] => verb.to_owned(),
+            [Site::Item { item, part }] => {
+                format!("{verb} {}{}", part.prefix(), label(self.source, item))
+            }
+            [Site::Text { range, .. }] => {
+                const QUOTED_BYTES: usize = 40;
+                let matched = self.source.text()[range.clone()].trim_ascii_start();
+                let first_line = matched.lines().next().unwrap_or_default();
+                format!("{verb} `{}`", text::clip(first_line, 0, QUOTED_BYTES))
+            }
+            several => format!("{verb} at {} places", several.len()),
+        }
+    }
+
+    /// Its readings, best first.
+    pub fn readings(&self) -> Result<Box<dyn Iterator<Item = Reading> + '_>, Refusal> {
+        let (source, content) = (self.source, self.edit.content());
+        let notes = self.located.as_ref().map(|located| located.notes.clone()).unwrap_or_default();
+        let only =
+            |splices| Box::new(std::iter::once(Reading::new(source, splices, notes.clone())));
+        Ok(match self.sites() {
+            [] => only(vec![place::for_whole_file(source.text(), content)]),
+            [site] => Box::new(place::place(source, site, self.edit.operation, content)?.map(
+                move |placed| {
+                    Reading::new(
+                        source,
+                        vec![placed.splice],
+                        notes.iter().cloned().chain(placed.note).collect(),
+                    )
+                },
+            )),
+            several => only(self.at_every_site(several)?),
+        })
+    }
+
+    /// The best reading at each site. Two that touch, as neighbours in a list do when both go,
+    /// are placed again as one.
+    fn at_every_site(&self, sites: &[Site<'a>]) -> Result<Vec<Splice>, Refusal> {
+        let (source, content) = (self.source, self.edit.content());
+        let mut placed: Vec<(Range<usize>, Splice)> = Vec::new();
+        for site in sites {
+            let mut site = site.clone();
+            loop {
+                let best = place::place(source, &site, self.edit.operation, content)?.next();
+                let splice = best.ok_or(Refusal::TakesFromNeighbour)?.splice;
+                match placed.pop_if(|(_, earlier)| splice.range.start < earlier.range.end) {
+                    None => break placed.push((site.range(), splice)),
+                    Some((earlier, _))
+                        if content.is_empty()
+                            && !source.text()[earlier.end..site.range().start]
+                                .contains(text::is_word) =>
+                    {
+                        site = Site::Text { range: earlier.start..site.range().end, anchor: "" };
+                    }
+                    Some(_) => {
+                        return Err(Refusal::Arguments(
+                            "two of the matches need the same text, so edit them one at a time"
+                                .into(),
+                        ));
+                    }
+                }
+            }
+        }
+        Ok(placed.into_iter().map(|(_, splice)| splice).collect())
+    }
+}

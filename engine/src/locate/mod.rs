@@ -1,0 +1,156 @@
+//! The second stage of the write path: from a target to the places that it means.
+
+mod anchor;
+mod loose;
+mod near_miss;
+
+use std::ops::Range;
+
+use tenon_sdk::Item;
+
+use crate::editor::{OnAmbiguous, Part, Target};
+use crate::refusal::Refusal;
+use crate::report::{Listing, NearMiss, Note, Place};
+use crate::structure::{ItemName, Source, nearest_names, qualified_name, select};
+
+/// One place that a target means.
+#[derive(Clone)]
+pub(crate) enum Site<'a> {
+    /// The text that an anchor matched.
+    Text {
+        range: Range<usize>,
+        anchor: &'a str,
+    },
+    Item {
+        item: &'a Item,
+        part: Part,
+    },
+}
+
+impl Site<'_> {
+    pub fn range(&self) -> Range<usize> {
+        match self {
+            Self::Text { range, .. } => range.clone(),
+            Self::Item { item, part } => part_of(item, *part),
+        }
+    }
+}
+
+pub(crate) fn part_of(item: &Item, part: Part) -> Range<usize> {
+    match part {
+        Part::Whole => item.whole.clone(),
+        Part::Head => item.head.clone(),
+        Part::Body => item.body.clone(),
+    }
+}
+
+/// The places that a target means, in order, with what the reply should say about finding them.
+pub(crate) struct Located<'a> {
+    pub sites: Vec<Site<'a>>,
+    pub notes: Vec<Note>,
+}
+
+/// Finds `target`, and never picks between two places unless told how.
+pub(crate) fn locate<'a>(
+    source: &'a Source,
+    target: &'a Target,
+    on_ambiguous: OnAmbiguous,
+) -> Result<Located<'a>, Refusal> {
+    let items = target.item.as_ref().map(|name| named_items(source, name)).transpose()?;
+    let (found, what) = match (target.anchor(), items) {
+        (Some(anchor), items) => {
+            let scopes = match &items {
+                Some(items) => items.iter().map(|item| part_of(item, target.part)).collect(),
+                None => vec![whole_file(source)],
+            };
+            let found = find_anchor(source, anchor, &scopes);
+            if found.sites.is_empty() {
+                let scope = target.item.as_ref().map(|name| format!(" inside `{name}`"));
+                let closest = closest(source, anchor, &scopes);
+                return Err(Refusal::NoMatch { scope: scope.unwrap_or_default(), closest });
+            }
+            (found, "the anchor")
+        }
+        (None, Some(items)) => {
+            let sites =
+                items.into_iter().map(|item| Site::Item { item, part: target.part }).collect();
+            (Located { sites, notes: Vec::new() }, "the item's name")
+        }
+        (None, None) => {
+            return Err(Refusal::Arguments("say where, with `anchor` or `item`".into()));
+        }
+    };
+    choose(source, found, what, target, on_ambiguous)
+}
+
+pub(crate) fn whole_file(source: &Source) -> Range<usize> {
+    0..source.text().len()
+}
+
+/// The items that `name` means, of which there is at least one.
+pub(crate) fn named_items<'a>(
+    source: &'a Source,
+    name: &ItemName,
+) -> Result<Vec<&'a Item>, Refusal> {
+    let items = source.items()?;
+    match select(source.text(), items, name) {
+        _ if items.is_empty() => Err(Refusal::NoItems { is_text: source.language().is_none() }),
+        found if found.is_empty() => Err(Refusal::UnknownItem {
+            name: name.to_string(),
+            nearest: nearest_names(items, name),
+        }),
+        found => Ok(found),
+    }
+}
+
+/// An item as replies name it: `function Cart.add`.
+pub(crate) fn label(source: &Source, item: &Item) -> String {
+    format!("{} {}", item.kind(), qualified_name(source.items().unwrap_or_default(), item))
+}
+
+/// Every match of the first step that has any, within `scopes`.
+pub(crate) fn find_anchor<'a>(
+    source: &Source,
+    anchor: &'a str,
+    scopes: &[Range<usize>],
+) -> Located<'a> {
+    let matched = anchor::find(source, anchor, scopes);
+    let sites = matched.ranges.into_iter().map(|range| Site::Text { range, anchor }).collect();
+    Located { sites, notes: matched.note.into_iter().collect() }
+}
+
+/// The text in `scopes` that comes closest to an anchor.
+pub(crate) fn closest(source: &Source, anchor: &str, scopes: &[Range<usize>]) -> Option<NearMiss> {
+    near_miss::find(source.text(), scopes.first()?.start..scopes.last()?.end, anchor)
+}
+
+pub(crate) use anchor::without_line_numbers;
+
+fn choose<'a>(
+    source: &Source,
+    mut found: Located<'a>,
+    what: &str,
+    target: &Target,
+    on_ambiguous: OnAmbiguous,
+) -> Result<Located<'a>, Refusal> {
+    let places =
+        |sites: &[Site<'_>]| Listing::of(sites.iter(), |site| Place::new(source, site.range()));
+    match target.occurrence {
+        Some(wanted) => match wanted.checked_sub(1).and_then(|index| found.sites.get(index)) {
+            Some(site) => found.sites = vec![site.clone()],
+            None => return Err(Refusal::NoSuchOccurrence { wanted, places: places(&found.sites) }),
+        },
+        None if target.all => {
+            found.sites.dedup_by(|later, kept| later.range().start < kept.range().end)
+        }
+        None if found.sites.len() == 1 => {}
+        None if on_ambiguous == OnAmbiguous::First => {
+            found.notes.push(Note::FirstOfSeveral(places(&found.sites)));
+            found.sites.truncate(1);
+        }
+        None => {
+            return Err(Refusal::Ambiguous { what: what.to_owned(), places: places(&found.sites) });
+        }
+    }
+    Ok(found)
+}

@@ -1,0 +1,131 @@
+//! Replaces the text that an anchor matched.
+
+use std::ops::Range;
+
+use tenon_sdk::{Indentation, Item};
+
+use super::columns::{self, Correction};
+use super::layout::Slot;
+use super::{Placement, Placements, item, later, neighbours};
+use crate::locate::{label, without_line_numbers};
+use crate::report::Note;
+use crate::structure::Source;
+use crate::text::{self, Splice, indentation, width};
+
+pub(super) fn text<'a>(
+    source: &'a Source,
+    range: Range<usize>,
+    anchor: &'a str,
+    content: &'a str,
+) -> Placements<'a> {
+    let matched = &source.text()[range.clone()];
+    let kept_break = if content.trim_end_matches([' ', '\t']).ends_with('\n') {
+        ""
+    } else {
+        &matched[text::without_break(matched).len()..]
+    };
+    let range = range.start..range.end - kept_break.len();
+    let warning = old_body_warning(source, &range, content);
+    let exact = readings(source, range.clone(), anchor, content);
+    let exact = exact.into_iter().map(move |splice| Placement { splice, note: warning.clone() });
+    let widened = later(move || {
+        let item = neighbours::headed_by(source, &range);
+        item.into_iter().flat_map(move |item| as_whole_item(source, item, content))
+    });
+    Box::new(exact.chain(widened))
+}
+
+fn readings(source: &Source, range: Range<usize>, anchor: &str, content: &str) -> Vec<Splice> {
+    let text = source.text();
+    let as_sent = Splice::new(range.clone(), content);
+    let unnumbered =
+        without_line_numbers(anchor).filter(|_| !text[range.clone()].contains(anchor.trim_ascii()));
+    let anchor = unnumbered.as_deref().unwrap_or(anchor);
+    let mut slot = Slot::over(source, range.clone());
+    let starts_line = text::line_start(text, slot.range.start) == slot.range.start;
+    let (anchor_indent, content_indent) = (first_indentation(anchor), first_indentation(content));
+    let matched = &text[slot.range.clone()];
+    if text::is_blank(matched) || text::is_blank(content) {
+        return vec![as_sent];
+    }
+    if source.indentation() == Indentation::Verbatim {
+        let keeps_indent = !anchor_indent.is_empty() && anchor_indent == content_indent;
+        return if keeps_indent && text[range].starts_with(anchor_indent) {
+            vec![as_sent]
+        } else {
+            slot.readings(content).into_iter().take(1).collect()
+        };
+    }
+    // An anchor that starts at its first token says nothing about that line's indentation, unless
+    // its other lines are off by just as much.
+    let correction = Correction::between(anchor, matched, starts_line).filter(|correction| {
+        !anchor_indent.is_empty()
+            || !correction.is_shift() && Correction::between(anchor, matched, false).is_some()
+    });
+    let follows_anchor = anchor_indent.is_empty() == content_indent.is_empty();
+    let at_target = !content_indent.is_empty() && content_indent == slot.target;
+    let corrected = correction
+        .filter(|_| follows_anchor && !at_target)
+        .map(|correction| slot.corrected(content, &correction));
+    let leftmost = matched
+        .lines()
+        .skip(1)
+        .filter(|line| !text::is_blank(line))
+        .map(|line| width(indentation(line)))
+        .min();
+    slot.at_file_columns = leftmost.is_some_and(|column| column < width(&slot.target));
+    let mut readings: Vec<Splice> = corrected.into_iter().chain(slot.readings(content)).collect();
+    if !anchor_indent.is_empty() && content_indent.is_empty() {
+        // Content that only drops the anchor's indentation can mean nothing else.
+        readings.retain(|splice| splice.text != matched);
+        readings.push(slot.literal(content));
+    }
+    readings
+}
+
+/// The indentation of the first line that has any text.
+fn first_indentation(text: &str) -> &str {
+    text::indentation_at(text, text::trimmed(text, 0..text.len()).start)
+}
+
+fn as_whole_item<'a>(
+    source: &'a Source,
+    item: &'a Item,
+    content: &'a str,
+) -> impl Iterator<Item = Placement> + 'a {
+    let is_whole_item = move |splice: &Splice| {
+        let result = source.spliced(splice);
+        let landed = text::trimmed(result.text(), splice.landed());
+        let inside = super::items(&result)
+            .iter()
+            .filter(|new| landed.start <= new.whole.start && new.whole.start < landed.end);
+        let mut ends = inside.filter(|new| !new.body.is_empty()).map(|new| new.whole.end);
+        ends.any(|end| {
+            text::ends_line(result.text(), super::separators::after_trailer(&result, end))
+                && text::line_end(result.text(), end) >= landed.end
+                || end >= landed.end
+        })
+    };
+    let note = Some(Note::Widened(label(source, item)));
+    item::replace_whole(source, item, content)
+        .filter(is_whole_item)
+        .map(move |splice| Placement { splice, note: note.clone() })
+}
+
+/// Where indentation makes blocks, a head with a new body is valid above the old body.
+fn old_body_warning(source: &Source, range: &Range<usize>, content: &str) -> Option<Note> {
+    let text = source.text();
+    let matched = text::trimmed(text, range.clone());
+    let last_line = content.trim_ascii_end().rsplit_once('\n')?.1;
+    let ends_head = columns::opens_block(source, &text[matched.clone()]);
+    if source.indentation() != Indentation::Significant
+        || !ends_head
+        || columns::opens_block(source, last_line)
+        || columns::closes_block(last_line)
+    {
+        return None;
+    }
+    let item =
+        neighbours::headed_by(source, &matched).filter(|item| item.head.end == matched.end)?;
+    Some(Note::OldBodyRemains(label(source, item)))
+}

@@ -1,0 +1,179 @@
+//! The fourth stage of the write path: whether a new text may take an old one's place.
+
+mod duplicates;
+mod grammar;
+mod nesting;
+mod placeholder;
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
+use tenon_sdk::{Diagnostic, Severity, Siblings};
+
+use crate::refusal::Refusal;
+use crate::report::{Listing, Note, Problem};
+use crate::structure::Source;
+use crate::text;
+
+pub(crate) use duplicates::new_duplicate;
+pub(crate) use placeholder::refuse_placeholder;
+
+/// What the judge of a language finds in one text.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub diagnostics: Vec<Diagnostic>,
+    /// Whether the judge was the grammar, for want of a strict parser.
+    pub by_grammar: bool,
+}
+
+impl Findings {
+    fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error())
+    }
+
+    fn fails_to_parse(&self) -> bool {
+        self.errors().any(|error| error.severity == Severity::Syntax)
+    }
+}
+
+/// Checks one text. `previous` is the text that an edit started from.
+pub(crate) fn examine(
+    source: &Source,
+    previous: Option<&str>,
+    siblings: &dyn Siblings,
+) -> Result<Findings, Refusal> {
+    let Some(language) = source.language() else { return Ok(Findings::default()) };
+    nesting::refuse_excess(source)?;
+    let mut document = source.document(language);
+    (document.previous, document.siblings) = (previous, siblings);
+    Ok(match language.call(|pack| pack.validate(&document))? {
+        Some(diagnostics) => Findings { diagnostics, by_grammar: false },
+        None if language.grammar().is_none() => Findings::default(),
+        None => Findings {
+            diagnostics: grammar::errors(source.text(), source.required_tree(language)?),
+            by_grammar: true,
+        },
+    })
+}
+
+/// Judges new texts for one file against its old one.
+pub(crate) struct Judge<'a> {
+    path: String,
+    /// `None` for a file that is new or empty, which has no errors to excuse.
+    old: Option<&'a Source>,
+    old_siblings: &'a dyn Siblings,
+    new_siblings: &'a dyn Siblings,
+    old_findings: OnceCell<Findings>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(
+        path: String,
+        old: &'a Source,
+        old_siblings: &'a dyn Siblings,
+        new_siblings: &'a dyn Siblings,
+    ) -> Self {
+        let old = Some(old).filter(|old| !text::is_blank(old.text()));
+        Self { path, old, old_siblings, new_siblings, old_findings: OnceCell::new() }
+    }
+
+    /// Accepts `new`, with the errors that it is allowed to keep, or refuses it.
+    pub fn judge(&self, new: &Source) -> Result<Option<Listing<Problem>>, Refusal> {
+        let findings = examine(new, self.old.map(Source::text), self.new_siblings)?;
+        if findings.errors().next().is_none() {
+            return Ok(None);
+        }
+        let old_findings = self.old_findings()?;
+        let errors = self.compare(new, &findings, old_findings);
+        let listing = |errors: &[(&Diagnostic, bool)]| {
+            Listing::of(errors.iter(), |(error, is_new)| Problem::new(new.text(), error, *is_new))
+        };
+        let blocking: Vec<_> = errors
+            .iter()
+            .copied()
+            .filter(|&(error, is_new)| is_new && self.blocks(new, error, old_findings))
+            .collect();
+        if blocking.is_empty() {
+            return Ok(Some(listing(&errors)));
+        }
+        Err(Refusal::Invalid {
+            path: self.path.clone(),
+            language: new.language().map_or("text", |language| language.name()).to_owned(),
+            problems: listing(&blocking),
+            by_grammar: findings.by_grammar,
+        })
+    }
+
+    /// The old text is checked only once a new one has failed.
+    fn old_findings(&self) -> Result<&Findings, Refusal> {
+        if let Some(findings) = self.old_findings.get() {
+            return Ok(findings);
+        }
+        let findings =
+            self.old.map(|old| examine(old, Some(old.text()), self.old_siblings)).transpose()?;
+        Ok(self.old_findings.get_or_init(|| findings.unwrap_or_default()))
+    }
+
+    /// Each error, with whether it is new. An old error excuses one of its code and message, and
+    /// errors away from the edit claim those excuses first.
+    fn compare<'f>(
+        &self,
+        new: &Source,
+        findings: &'f Findings,
+        old: &Findings,
+    ) -> Vec<(&'f Diagnostic, bool)> {
+        let mut excuses: HashMap<(&str, &str), usize> = HashMap::new();
+        for error in old.errors() {
+            *excuses.entry((&error.code, &error.message)).or_default() += 1;
+        }
+        let mut errors: Vec<_> = findings.errors().map(|error| (error, true)).collect();
+        let changed = self.changed(new);
+        errors.sort_by_key(|(error, _)| changed.contains(&error.range.start));
+        for (error, is_new) in &mut errors {
+            if let Some(left @ 1..) =
+                excuses.get_mut(&(error.code.as_str(), error.message.as_str()))
+            {
+                *left -= 1;
+                *is_new = false;
+            }
+        }
+        errors.sort_by_key(|(error, _)| error.range.start);
+        // An old error can hide what follows it from a strict parser, but not from the grammar.
+        if old.fails_to_parse() && self.breaks_grammar(new) {
+            errors
+                .iter_mut()
+                .for_each(|(error, is_new)| *is_new |= error.severity == Severity::Syntax);
+        }
+        errors
+    }
+
+    /// The lines of `new` that the edit changed.
+    fn changed(&self, new: &Source) -> std::ops::Range<usize> {
+        let (_, changed) = text::differing(self.old.map_or("", Source::text), new.text());
+        text::line_start(new.text(), changed.start)..text::line_end(new.text(), changed.end)
+    }
+
+    /// Whether a new error is one that the old text's state does not excuse.
+    fn blocks(&self, new: &Source, error: &Diagnostic, old: &Findings) -> bool {
+        match error.severity {
+            _ if !old.fails_to_parse() => true,
+            Severity::Syntax => self.breaks_grammar(new),
+            // A repair uncovers broken rules that were there all along.
+            _ => self.changed(new).contains(&error.range.start),
+        }
+    }
+
+    fn breaks_grammar(&self, new: &Source) -> bool {
+        let has_error = |source: &Source| source.tree().map(|tree| tree.root_node().has_error());
+        self.old.and_then(has_error) == Some(false) && has_error(new) == Some(true)
+    }
+}
+
+/// The note for a file that no pack checked, if `source` is one.
+pub(crate) fn unchecked(source: &Source, by_request: bool) -> Option<Note> {
+    source.language().is_none().then_some(if by_request {
+        Note::ChecksOff
+    } else {
+        Note::NoLanguage
+    })
+}
