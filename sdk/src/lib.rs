@@ -29,7 +29,6 @@
 //! }
 //!
 //! export_pack!(Env);
-//! # fn main() {}
 //! ```
 
 mod abi;

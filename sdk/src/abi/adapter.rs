@@ -17,12 +17,8 @@ use crate::LanguagePack;
 #[macro_export]
 macro_rules! export_pack {
     ($pack:ty) => {
-        // Only a module can allow the unknown `cfg` that inventory's macro uses.
-        #[allow(unsafe_code, unexpected_cfgs)]
-        mod __tenon_pack {
-            #[allow(unused_imports)]
-            use super::*;
-
+        #[allow(unsafe_code)]
+        const _: () = {
             struct ThisPack;
 
             impl $crate::__private::Exported for ThisPack {
@@ -39,7 +35,7 @@ macro_rules! export_pack {
             $crate::__private::inventory::submit! {
                 $crate::__private::LinkedPack::new::<ThisPack>(env!("CARGO_CRATE_NAME"))
             }
-        }
+        };
     };
 }
 
