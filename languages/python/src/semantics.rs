@@ -119,6 +119,16 @@ impl<'a> Walker<'a> {
         });
     }
 
+    /// Ruff's checker sees this only in a plain assignment.
+    fn check_starred_value(&self, statement: &Stmt) {
+        if let Stmt::AnnAssign(ast::StmtAnnAssign { value: Some(value), .. })
+        | Stmt::AugAssign(ast::StmtAugAssign { value, .. }) = statement
+            && value.is_starred_expr()
+        {
+            self.scopes.report("a starred expression cannot be used here", value.range());
+        }
+    }
+
     fn check_exit_from_except_star(&mut self, statement: &Stmt) {
         let leaves = match statement {
             Stmt::Return(_) => self.scopes.blocks().in_except_star,
@@ -136,6 +146,7 @@ impl<'a> Visitor<'a> for Walker<'a> {
     fn visit_stmt(&mut self, statement: &'a Stmt) {
         self.checker.visit_stmt(statement, &self.scopes);
         self.check_exit_from_except_star(statement);
+        self.check_starred_value(statement);
         match statement {
             Stmt::FunctionDef(function) => self.function(function),
             Stmt::ClassDef(class) => self.class(class),

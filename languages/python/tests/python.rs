@@ -35,6 +35,7 @@ fn points_at_the_error() {
             "def f(a=1, «b»): pass\n",
             "f(a=1, «b)\n",
             "«return 1»\n",
+            "a: int = «*b»\n",
             "def f(a, «a»): pass\n",
             "for a in b:\n    def f():\n        «break»\n",
             "while a:\n    pass\nelse:\n    «continue»\n",

@@ -1,5 +1,8 @@
 (table [(bare_key) (quoted_key) (dotted_key)] @name "]" @head_end) @item.table
 (table_array_element [(bare_key) (quoted_key) (dotted_key)] @name "]]" @head_end) @item.table
-(pair . (_) @name "=" . (_) @body) @item.key
+
+; The grammar predates TOML 1.1's `\e`, `\x41` and `07:32`, and recovers by running two pairs into
+; one. The anchors keep such a pair from being an item, whose edit would take both.
+(pair . (_) @name . "=" . (_) @body) @item.key
 
 (comment) @decoration

@@ -32,6 +32,12 @@ fn an_old_duplicate_hides_no_new_one() {
 }
 
 #[test]
+fn a_value_that_the_grammar_lacks_never_joins_two_keys() {
+    let found = fixtures::outline("a.toml", "a = \"\\e[0m\"\nb = 2\nc = 3\n");
+    assert_eq!(found, ["key:c"]);
+}
+
+#[test]
 fn tables_and_keys_are_items() {
     check_items(
         "a.toml",
