@@ -1,1 +1,48 @@
-//! Server
+//! Exact, validated, reversible edits to code, for a host that runs Tenon's tools in-process.
+//!
+//! Build a [`Tenon`], and [`call`](Tenon::call) it with the arguments of one of the [`tools`].
+//! Calls block, and need no async runtime.
+//!
+//! ```
+//! use tenon::Tenon;
+//! use tenon::tools::{Edit, Operation, Target};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let (root, state) = (folder.path(), folder.path().join("state"));
+//! std::fs::write(root.join("notes.txt"), "Ship on Friday.\n")?;
+//! let tenon = Tenon::builder().root(root).state_dir(state).build()?;
+//!
+//! let change = tenon.call(Edit {
+//!     file_path: "notes.txt".into(),
+//!     operation: Operation::Replace,
+//!     target: Target::anchor("Friday"),
+//!     content: Some("Monday".into()),
+//!     ..Edit::default()
+//! })?;
+//!
+//! assert_eq!(change.files[0].diff.to_string(), "-1| Ship on Friday.\n+1| Ship on Monday.");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`mcp`] serves the same tools, or mounts them in a host's own rmcp server. [`tool`] says how a
+//! tool is defined.
+
+mod builder;
+mod bundled;
+mod diff;
+mod error;
+mod folders;
+mod instance;
+pub mod mcp;
+pub mod tool;
+pub mod tools;
+
+pub use builder::Builder;
+pub use diff::Diff;
+pub use error::Error;
+pub use instance::Tenon;
+pub use tenon_engine::packs::LoadError;
+pub use tenon_engine::{OnAmbiguous, Packs, Refusal, STACK_SIZE};
+
+/// The largest request, in MiB, over MCP or on the command line.
+pub const REQUEST_LIMIT_MIB: usize = 64;

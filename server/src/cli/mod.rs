@@ -1,0 +1,65 @@
+//! The command line: `serve`, `packs`, and a subcommand for each tool.
+
+mod flags;
+mod output;
+mod packs;
+mod subcommand;
+
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::{ArgMatches, Args, Command};
+use tenon::tool::{Call, Entry, Format, Reply};
+
+use flags::Flags;
+use output::Failure;
+
+pub fn run() -> ExitCode {
+    let tools = tenon::tools::all();
+    let matches = command(&tools).get_matches();
+    let Some((name, inner)) = matches.subcommand() else { return ExitCode::from(2) };
+    let flags = Flags::read(&matches, inner).unwrap_or_else(|error| error.exit());
+    let outcome = match tools.iter().find(|entry| subcommand::name(entry) == name) {
+        Some(entry) => call_tool(entry, inner, &flags),
+        None if name == "serve" => serve(&flags),
+        None => Ok(packs::list(&flags)),
+    };
+    outcome.unwrap_or_else(|failure| failure.report(flags.json))
+}
+
+fn command(tools: &[Entry]) -> Command {
+    let serve = Command::new("serve").about("Serve the tools over MCP, on stdin and stdout");
+    let packs = Command::new("packs").about("List the language packs, and any that were skipped");
+    let subcommands =
+        [serve].into_iter().chain(tools.iter().map(subcommand::define)).chain([packs]);
+    let tenon = Command::new("tenon")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Exact, validated, reversible edits to code, for agents and scripts")
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .args_override_self(true)
+        .subcommands(subcommands.map(Flags::augment_args));
+    Flags::augment_args(tenon)
+}
+
+fn serve(flags: &Flags) -> Result<ExitCode, Failure> {
+    // A client may never read stderr, and a full pipe blocks its writer. So a panic is told in the
+    // call's reply alone, and warnings come from a thread that nothing waits for.
+    std::panic::set_hook(Box::new(|_| {}));
+    let tenon = flags.builder().build().map_err(Failure::misused)?;
+    let warnings = packs::warnings(tenon.packs());
+    if !warnings.is_empty() {
+        drop(std::thread::Builder::new().spawn(move || output::warn(&warnings)));
+    }
+    tenon::mcp::serve_stdio(Arc::new(tenon)).map_err(Failure::refused)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn call_tool(entry: &Entry, matches: &ArgMatches, flags: &Flags) -> Result<ExitCode, Failure> {
+    let arguments = subcommand::arguments(entry, matches)?;
+    let tenon = flags.builder().build().map_err(Failure::misused)?;
+    output::warn(&packs::warnings(tenon.packs()));
+    let format = output::format(flags.json);
+    let Reply { text, status, is_error } = entry.call(&tenon, arguments, &Call::default(), format);
+    Ok(output::finish(&text, status, is_error && format != Format::Json))
+}

@@ -1,0 +1,29 @@
+//! Why a call was not done.
+
+use tenon_engine::Refusal;
+
+use crate::tool::ArgumentError;
+
+/// Why a call was not done. Except after [`Internal`](Self::Internal), no file has changed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The arguments are wrong.
+    #[error(transparent)]
+    Arguments(#[from] ArgumentError),
+    /// The engine would not, or could not, do it.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// The named tool changes things, and this instance is read-only.
+    #[error("`{0}` is turned off, because Tenon is running read-only.")]
+    ReadOnly(&'static str),
+    /// The named tool is not on offer.
+    #[error("`{0}` is not available with the present settings.")]
+    NotOffered(&'static str),
+    /// No state folder was given, and the user has no home folder.
+    #[error("there is no home folder to keep history in. Give a state folder.")]
+    NoStateFolder,
+    /// The call panicked.
+    #[error("Tenon has a bug ({0}). Read the file to see whether it changed.")]
+    Internal(String),
+}

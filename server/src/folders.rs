@@ -1,0 +1,20 @@
+//! Where Tenon keeps its own files. None of these depends on the folder being edited.
+
+use std::path::PathBuf;
+
+const NAME: &str = "tenon";
+
+pub(crate) fn state() -> Option<PathBuf> {
+    Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join(NAME))
+}
+
+pub(crate) fn settings() -> Option<PathBuf> {
+    Some(dirs::config_dir()?.join(NAME))
+}
+
+/// The user's packs, then those beside the binary.
+pub(crate) fn installed_packs() -> impl Iterator<Item = PathBuf> {
+    let users = dirs::data_dir().map(|data| data.join(NAME));
+    let beside_binary = std::env::current_exe().ok().and_then(|exe| Some(exe.parent()?.to_owned()));
+    users.into_iter().chain(beside_binary).map(|folder| folder.join("packs"))
+}

@@ -1,0 +1,62 @@
+//! A running Tenon: the editor, and the tools on offer.
+
+use tenon_engine::{Editor, Packs};
+
+use crate::tool::{Call, Effect, Entry, Tool};
+use crate::{Builder, Error};
+
+/// The tools, over one set of roots, packs and history. Threads may share it.
+pub struct Tenon {
+    pub(crate) editor: Editor,
+    pub(crate) tools: Vec<Entry>,
+    pub(crate) read_only: bool,
+}
+
+impl Tenon {
+    /// Starts from the current folder, the linked packs and the user's own history.
+    pub fn builder() -> Builder {
+        Builder::default()
+    }
+
+    /// Calls the tool whose arguments these are.
+    ///
+    /// It is quickest on a thread with a stack of [`STACK_SIZE`](crate::STACK_SIZE).
+    pub fn call<T: Tool>(&self, arguments: T) -> Result<T::Output, Error> {
+        self.call_with(arguments, &Call::default())
+    }
+
+    /// The same as [`call`](Self::call), with cancellation and progress.
+    pub fn call_with<T: Tool>(&self, arguments: T, call: &Call) -> Result<T::Output, Error> {
+        if !self.permits(T::EFFECT) {
+            Err(Error::ReadOnly(T::NAME))
+        } else if !T::is_offered(self) {
+            Err(Error::NotOffered(T::NAME))
+        } else {
+            arguments.run(self, call)
+        }
+    }
+
+    /// The tools that are on offer just now.
+    pub fn tools(&self) -> impl Iterator<Item = &Entry> {
+        self.tools.iter().filter(|entry| self.permits(entry.effect) && (entry.is_offered)(self))
+    }
+
+    /// The tool of this name. One that is not on offer refuses its calls, and says why.
+    pub fn tool(&self, name: &str) -> Option<&Entry> {
+        self.tools.iter().find(|entry| entry.name == name)
+    }
+
+    /// The packs in use, and those that were skipped.
+    pub fn packs(&self) -> &Packs {
+        self.editor.packs()
+    }
+
+    /// The engine, for a tool's handler. It takes no notice of [`Builder::read_only`].
+    pub fn editor(&self) -> &Editor {
+        &self.editor
+    }
+
+    fn permits(&self, effect: Effect) -> bool {
+        !self.read_only || effect == Effect::Reads
+    }
+}

@@ -1,0 +1,80 @@
+//! A tool with its types erased, for callers that speak JSON.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, OnceLock};
+
+use serde_json::{Map, Value};
+
+use super::schema::{Described, describe};
+use super::{Call, Effect, Format, Reply, Spelling, Tool, arguments};
+use crate::{Error, Tenon};
+
+/// One tool, as the MCP server and the command line see it.
+#[derive(Clone)]
+pub struct Entry {
+    /// See [`Tool::NAME`].
+    pub name: &'static str,
+    /// See [`Tool::EFFECT`].
+    pub effect: Effect,
+    /// See [`Tool::SPELLING`].
+    pub spelling: Spelling,
+    pub(crate) is_offered: fn(&Tenon) -> bool,
+    describe: fn() -> Described,
+    described: OnceLock<Described>,
+    call: fn(&Entry, &Tenon, Map<String, Value>, &Call, Format) -> Reply,
+}
+
+impl Entry {
+    /// The entry for `T`. Its schema is made on first use.
+    pub fn of<T: Tool>() -> Self {
+        Self {
+            name: T::NAME,
+            effect: T::EFFECT,
+            spelling: T::SPELLING,
+            is_offered: T::is_offered,
+            describe: describe::<T>,
+            described: OnceLock::new(),
+            call: call_with_json::<T>,
+        }
+    }
+
+    /// What the tool does, for an agent or a person.
+    pub fn description(&self) -> &str {
+        &self.described.get_or_init(self.describe).description
+    }
+
+    /// The JSON Schema of the arguments, in the subset that every client reads.
+    pub fn schema(&self) -> &Arc<Map<String, Value>> {
+        &self.described.get_or_init(self.describe).schema
+    }
+
+    /// Calls the tool. Bad arguments, a refusal and a panic each become a reply.
+    pub fn call(
+        &self,
+        tenon: &Tenon,
+        arguments: Map<String, Value>,
+        call: &Call,
+        format: Format,
+    ) -> Reply {
+        (self.call)(self, tenon, arguments, call, format)
+    }
+}
+
+fn call_with_json<T: Tool>(
+    entry: &Entry,
+    tenon: &Tenon,
+    arguments: Map<String, Value>,
+    call: &Call,
+    format: Format,
+) -> Reply {
+    let run = || tenon.call_with(arguments::read::<T>(arguments, entry.schema())?, call);
+    catch_unwind(AssertUnwindSafe(|| T::reply(run(), format)))
+        .unwrap_or_else(|panic| T::reply(Err(Error::Internal(panic_message(&*panic))), format))
+}
+
+fn panic_message(panic: &(dyn Any + Send)) -> String {
+    let literal = panic.downcast_ref::<&str>().copied();
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    literal.or(formatted).unwrap_or("a panic with no message").to_owned()
+}

@@ -1,0 +1,98 @@
+//! How a tool is defined: an arguments type that implements [`Tool`].
+//!
+//! The type's doc comment is the tool's description, and each field's doc comment describes an
+//! argument. The schema, the MCP entry and the subcommand all derive from it, through [`Entry`].
+
+mod arguments;
+mod entry;
+mod reply;
+mod schema;
+
+use std::fmt::Display;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub use arguments::ArgumentError;
+pub(crate) use arguments::nearest;
+pub use entry::Entry;
+pub use reply::{Format, Reply, Status};
+
+use crate::{Error, Tenon};
+
+/// A tool's arguments, and what the tool does with them.
+pub trait Tool: DeserializeOwned + JsonSchema + 'static {
+    /// The name over MCP, in snake case. The subcommand is the same in kebab case.
+    const NAME: &'static str;
+    /// What a call can do.
+    const EFFECT: Effect;
+    /// How the subcommand takes the arguments.
+    const SPELLING: Spelling;
+    /// The most bytes in a reply's text.
+    const REPLY_LIMIT: usize = 16_000;
+
+    /// The typed result. `Display` gives the reply's text, in colour for `{:#}`, and `Serialize`
+    /// gives its JSON object.
+    type Output: Display + Serialize;
+
+    /// Does the work, blocking until it is done.
+    fn run(self, tenon: &Tenon, call: &Call) -> Result<Self::Output, Error>;
+
+    /// Whether the tool is on offer just now.
+    fn is_offered(_tenon: &Tenon) -> bool {
+        true
+    }
+
+    /// Words a result. A family with its own result shape or error signal overrides this.
+    fn reply(result: Result<Self::Output, Error>, format: Format) -> Reply {
+        match result {
+            Ok(output) => Reply::done(&output, format, Self::REPLY_LIMIT),
+            Err(error) => Reply::failed(&error, Self::EFFECT, format, Self::REPLY_LIMIT),
+        }
+    }
+}
+
+/// What a call can do. It decides the tool's annotations, and how the server schedules it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// It writes nothing, so a read-only server offers it.
+    Reads,
+    /// It changes files.
+    Writes,
+    /// It runs a program. It starts after earlier calls, and later ones do not wait for it.
+    Runs,
+}
+
+/// How a subcommand takes a tool's arguments. Any that is not named here is a `--kebab-case` flag.
+#[derive(Clone, Copy, Debug)]
+pub struct Spelling {
+    /// The arguments that go by position, in order.
+    pub positional: &'static [&'static str],
+    /// The arguments that can come from a file or stdin too.
+    pub long_text: &'static [&'static str],
+}
+
+/// What a running call shares with its caller.
+#[derive(Default)]
+pub struct Call {
+    /// The caller sets this to stop the call. A call that stops changes nothing.
+    pub cancelled: Arc<AtomicBool>,
+    /// Hears how a long call is getting on.
+    pub on_progress: Option<Box<dyn Fn(String) + Send + Sync>>,
+}
+
+impl Call {
+    /// Tells the caller, if it listens, how the call is getting on.
+    pub fn report_progress(&self, message: impl Into<String>) {
+        if let Some(listener) = &self.on_progress {
+            listener(message.into());
+        }
+    }
+
+    pub(crate) fn engine_run(&self, dry_run: bool) -> tenon_engine::Run {
+        tenon_engine::Run { dry_run, cancelled: Arc::clone(&self.cancelled) }
+    }
+}

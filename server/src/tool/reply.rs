@@ -1,0 +1,119 @@
+//! A result as text: the framing of refusals, and the cap on size.
+
+use std::fmt::Display;
+
+use serde::Serialize;
+
+use super::Effect;
+use crate::Error;
+
+/// The form that a caller wants a reply in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Plain text.
+    Text,
+    /// Text with ANSI colours.
+    Colour,
+    /// One JSON object with an `ok` member. It is never cut.
+    Json,
+}
+
+/// How a call ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// It did what was asked.
+    Done,
+    /// It was understood, and not done.
+    Refused,
+    /// Its arguments were wrong.
+    Misused,
+}
+
+/// What a caller is told.
+#[derive(Clone, Debug)]
+pub struct Reply {
+    /// The text, in the [`Format`] asked for.
+    pub text: String,
+    /// How the call ended, which gives a subcommand its exit code.
+    pub status: Status,
+    /// MCP's `isError`. It is apart from `status`, as a family may signal failure in its JSON alone.
+    pub is_error: bool,
+}
+
+#[derive(Serialize)]
+struct Verdict<T> {
+    ok: bool,
+    #[serde(flatten)]
+    body: T,
+}
+
+#[derive(Serialize)]
+struct Failure {
+    error: String,
+}
+
+impl Reply {
+    /// The reply for a result, with at most `limit` bytes of text.
+    pub fn done(output: &(impl Display + Serialize), format: Format, limit: usize) -> Self {
+        let text = match format {
+            Format::Text => capped(output.to_string(), limit),
+            // Colours go to a person's terminal, and a cut could fall inside an escape code.
+            Format::Colour => format!("{output:#}"),
+            Format::Json => json(true, output),
+        };
+        Self { text, status: Status::Done, is_error: false }
+    }
+
+    /// The reply for an error: that nothing changed, then why.
+    pub fn failed(error: &Error, effect: Effect, format: Format, limit: usize) -> Self {
+        let text = match (error, effect) {
+            (Error::Internal(_), _) => format!("Failed: {error}"),
+            (_, Effect::Writes) => format!("Refused, and the file is unchanged: {error}"),
+            _ => format!("Refused, and nothing is changed: {error}"),
+        };
+        let text = match format {
+            Format::Json => json(false, Failure { error: text }),
+            Format::Text | Format::Colour => capped(text, limit),
+        };
+        let status = match error {
+            Error::Arguments(_) => Status::Misused,
+            _ => Status::Refused,
+        };
+        Self { text, status, is_error: true }
+    }
+}
+
+fn json(ok: bool, body: impl Serialize) -> String {
+    serde_json::to_string(&Verdict { ok, body }).unwrap_or_else(|error| {
+        serde_json::json!({"ok": ok, "error": error.to_string()}).to_string()
+    })
+}
+
+/// Cuts `text` to `limit` bytes, at the end of a line where one is near.
+fn capped(mut text: String, limit: usize) -> String {
+    const NOTICE: &str =
+        "\n[The reply is cut here. For the rest, read the file or narrow the call.]";
+    if text.len() > limit {
+        let room = text.floor_char_boundary(limit.saturating_sub(NOTICE.len()));
+        let line_end = text[..room].rfind('\n').filter(|&end| end >= room / 2);
+        text.truncate(line_end.unwrap_or(room));
+        text.push_str(NOTICE);
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::capped;
+
+    #[test]
+    fn a_long_reply_is_cut_at_a_line_or_a_character() {
+        assert_eq!(capped("short".into(), 200), "short");
+        for (text, before_notice) in
+            [("one line\n".repeat(99), "line\n["), ("€".repeat(99), "€\n[")]
+        {
+            let cut = capped(text, 200);
+            assert!(cut.len() <= 200 && cut.contains(before_notice), "{cut}");
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! The result of a tool that changes files: the outcome, the notes, then the diff.
+
+use std::fmt;
+
+use serde::Serialize;
+use tenon_engine::{Effect, FileOutcome, Note, Outcome};
+
+use crate::Diff;
+
+/// What a call did. `Display` gives the reply, in colour for `{:#}`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Change {
+    /// Whether anything was written.
+    pub effect: ChangeEffect,
+    /// The change's id in the history. For a repeat, it is the earlier change's.
+    pub id: Option<String>,
+    /// What the call does, such as `replace in function Cart.add`.
+    pub summary: String,
+    /// What the caller should know about the call as a whole.
+    pub notes: Vec<String>,
+    /// Each file that the call names or changes.
+    pub files: Vec<FileChange>,
+}
+
+/// Whether a call wrote anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ChangeEffect {
+    /// The change is on disk.
+    Written,
+    /// It would be accepted, and was only tried.
+    DryRun,
+    /// Its result is what the files already hold.
+    Unchanged,
+    /// It repeats the last call, and was not applied again.
+    Repeat,
+}
+
+/// What a call did to one file.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct FileChange {
+    /// The file, relative to the first root where it lies there.
+    pub path: String,
+    /// The language that it was checked as, or none for text.
+    pub language: Option<String>,
+    /// What the caller should know about it.
+    pub notes: Vec<String>,
+    /// How its text changed.
+    pub diff: Diff,
+}
+
+impl From<Outcome> for Change {
+    fn from(outcome: Outcome) -> Self {
+        let (effect, id) = match outcome.effect {
+            Effect::Written(id) => (ChangeEffect::Written, Some(id.to_string())),
+            Effect::DryRun => (ChangeEffect::DryRun, None),
+            Effect::Unchanged => (ChangeEffect::Unchanged, None),
+            Effect::Repeat(id) => (ChangeEffect::Repeat, Some(id.to_string())),
+        };
+        let files = outcome.files.into_iter().map(FileChange::from).collect();
+        Self { effect, id, summary: outcome.summary, notes: told(&outcome.notes), files }
+    }
+}
+
+impl From<FileOutcome> for FileChange {
+    fn from(file: FileOutcome) -> Self {
+        let [before, after] =
+            [&file.before, &file.after].map(|text| text.as_ref().map_or("", |text| text));
+        let mut notes = told(&file.notes);
+        if file.before.is_some() && file.after.is_none() {
+            notes.push("The file is removed.".to_owned());
+        }
+        Self { diff: Diff::between(before, after), notes, path: file.path, language: file.language }
+    }
+}
+
+fn told(notes: &[Note]) -> Vec<String> {
+    notes.iter().map(Note::to_string).collect()
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let subject = match self.files.as_slice() {
+            [file] => file.path.clone(),
+            files => format!("{} files", files.len()),
+        };
+        let (id, summary) = (self.id.as_deref().unwrap_or_default(), &self.summary);
+        match self.effect {
+            ChangeEffect::Written => write!(f, "Changed {subject} (change {id}): {summary}."),
+            ChangeEffect::DryRun => {
+                write!(f, "Dry run, nothing written. Would change {subject}: {summary}.")
+            }
+            ChangeEffect::Unchanged => {
+                write!(f, "No change to {subject}: the text is already as asked.")
+            }
+            ChangeEffect::Repeat => {
+                write!(
+                    f,
+                    "No change to {subject}: this repeats change {id}, which is already applied."
+                )
+            }
+        }?;
+        self.notes.iter().try_for_each(|note| write!(f, "\n{note}"))?;
+        for file in &self.files {
+            if self.files.len() > 1 {
+                write!(f, "\n{}:", file.path)?;
+            }
+            file.notes.iter().try_for_each(|note| write!(f, "\n{note}"))?;
+            if !file.diff.is_empty() {
+                f.write_str("\n")?;
+                file.diff.fmt(f)?;
+            }
+        }
+        Ok(())
+    }
+}

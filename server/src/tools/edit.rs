@@ -1,0 +1,83 @@
+//! `edit`.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use tenon_engine as engine;
+
+use super::target::non_empty;
+use super::{Change, Target};
+use crate::tool::{ArgumentError, Call, Effect, Spelling, Tool};
+use crate::{Error, Tenon};
+
+/// Change a file at an anchor or a named item, and see the diff. Only the matched text changes.
+/// Content is indented to fit, and list commas are supplied. An edit that would break the syntax,
+/// or whose target is missing or ambiguous, is refused and changes nothing.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+pub struct Edit {
+    /// Absolute, or relative to the root.
+    pub file_path: String,
+    /// create (a new file) and overwrite (a whole file) take no anchor or item.
+    pub operation: Operation,
+    /// Where the content goes.
+    #[serde(flatten)]
+    pub target: Target,
+    /// The new text, taken literally. replace without it deletes.
+    pub content: Option<String>,
+    /// Overrides the file's own. "text" turns the checks off.
+    pub language: Option<String>,
+    /// Show the diff and write nothing.
+    #[serde(default)]
+    pub dry_run: bool,
+}
+
+/// What an edit does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Operation {
+    /// Puts the content in the target's place.
+    #[default]
+    Replace,
+    /// Puts the content before the target.
+    InsertBefore,
+    /// Puts the content after the target.
+    InsertAfter,
+    /// Writes a file that is missing or empty, with its folders.
+    Create,
+    /// Replaces a whole file.
+    Overwrite,
+}
+
+impl Tool for Edit {
+    const NAME: &str = "edit";
+    const EFFECT: Effect = Effect::Writes;
+    const SPELLING: Spelling = Spelling {
+        positional: &["file_path", "operation", "anchor", "content"],
+        long_text: &["anchor", "content"],
+    };
+    type Output = Change;
+
+    fn run(self, tenon: &Tenon, call: &Call) -> Result<Change, Error> {
+        let run = call.engine_run(self.dry_run);
+        Ok(tenon.editor().edit(&[self.try_into()?], &run)?.into())
+    }
+}
+
+impl TryFrom<Edit> for engine::Edit {
+    type Error = ArgumentError;
+
+    fn try_from(edit: Edit) -> Result<Self, ArgumentError> {
+        Ok(Self {
+            path: edit.file_path,
+            operation: match edit.operation {
+                Operation::Replace => engine::Operation::Replace,
+                Operation::InsertBefore => engine::Operation::InsertBefore,
+                Operation::InsertAfter => engine::Operation::InsertAfter,
+                Operation::Create => engine::Operation::Create,
+                Operation::Overwrite => engine::Operation::Overwrite,
+            },
+            target: edit.target.try_into()?,
+            content: edit.content,
+            language: non_empty(edit.language),
+        })
+    }
+}

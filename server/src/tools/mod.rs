@@ -1,0 +1,30 @@
+//! The tools' arguments and results.
+//!
+//! Agents read the doc comments of the arguments types as the tools' descriptions, in every
+//! conversation, so those are kept terse.
+
+mod change;
+mod edit;
+mod find_anchor;
+mod retarget_edit;
+mod target;
+mod undo_edit;
+
+pub use change::{Change, ChangeEffect, FileChange};
+pub use edit::{Edit, Operation};
+pub use find_anchor::{FindAnchor, Match, Matches};
+pub use retarget_edit::{Placement, RetargetEdit};
+pub use target::{Item, Part, Target};
+pub use undo_edit::UndoEdit;
+
+use crate::tool::Entry;
+
+/// Every built-in tool, in the order that they are listed.
+pub fn all() -> Vec<Entry> {
+    vec![
+        Entry::of::<Edit>(),
+        Entry::of::<RetargetEdit>(),
+        Entry::of::<UndoEdit>(),
+        Entry::of::<FindAnchor>(),
+    ]
+}

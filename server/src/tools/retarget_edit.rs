@@ -1,0 +1,53 @@
+//! `retarget_edit`.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use tenon_engine::Operation;
+
+use super::{Change, Target};
+use crate::tool::{Call, Effect, Spelling, Tool};
+use crate::{Error, Tenon};
+
+/// Move a file's last edit to another target, without resending its content. After an edit is
+/// refused for a missing or ambiguous target, this applies the held content and undoes nothing.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+pub struct RetargetEdit {
+    /// The edited file.
+    pub file_path: String,
+    /// What to do at the new target.
+    pub operation: Placement,
+    /// The new target.
+    #[serde(flatten)]
+    pub target: Target,
+}
+
+/// The operations that have a target.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Placement {
+    /// In the target's place.
+    #[default]
+    Replace,
+    /// Before the target.
+    InsertBefore,
+    /// After the target.
+    InsertAfter,
+}
+
+impl Tool for RetargetEdit {
+    const NAME: &str = "retarget_edit";
+    const EFFECT: Effect = Effect::Writes;
+    const SPELLING: Spelling =
+        Spelling { positional: &["file_path", "operation", "anchor"], long_text: &["anchor"] };
+    type Output = Change;
+
+    fn run(self, tenon: &Tenon, call: &Call) -> Result<Change, Error> {
+        let operation = match self.operation {
+            Placement::Replace => Operation::Replace,
+            Placement::InsertBefore => Operation::InsertBefore,
+            Placement::InsertAfter => Operation::InsertAfter,
+        };
+        let (target, run) = (self.target.try_into()?, call.engine_run(false));
+        Ok(tenon.editor().retarget(&self.file_path, operation, &target, &run)?.into())
+    }
+}

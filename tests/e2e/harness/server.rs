@@ -1,0 +1,145 @@
+//! A JSON-RPC client for `tenon serve`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdin, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::{Project, assert_holds};
+
+/// Only turns a hang into a failure.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub struct Server {
+    child: Child,
+    stdin: Option<ChildStdin>,
+    lines: Receiver<String>,
+    last_id: u64,
+}
+
+/// A tool's result.
+pub struct Reply {
+    pub is_error: bool,
+    pub text: String,
+}
+
+impl Project {
+    /// A server that has been through the handshake.
+    pub fn serve(&self, flags: &[&str]) -> Server {
+        let mut server = self.spawn_server(flags);
+        server.initialize("2025-06-18");
+        server
+    }
+
+    /// A server that has been sent nothing. Nobody reads its stderr.
+    pub fn spawn_server(&self, flags: &[&str]) -> Server {
+        let mut command = self.command(&[&["serve"], flags].concat());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let stdout = BufReader::new(child.stdout.take().unwrap());
+        let (sender, lines) = channel();
+        std::thread::spawn(move || {
+            stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        Server { stdin: child.stdin.take(), child, lines, last_id: 0 }
+    }
+}
+
+impl Server {
+    pub fn initialize(&mut self, revision: &str) -> Value {
+        let client = json!({"name": "tests", "version": "1"});
+        let params = json!({"protocolVersion": revision, "capabilities": {}, "clientInfo": client});
+        let result = self.request("initialize", params)["result"].take();
+        self.send_line(br#"{"jsonrpc":"2.0","method":"notifications/initialized"}"#);
+        result
+    }
+
+    #[track_caller]
+    pub fn call(&mut self, tool: &str, arguments: Value) -> Reply {
+        let response = self.request("tools/call", json!({"name": tool, "arguments": arguments}));
+        let result = &response["result"];
+        assert_eq!(result["content"].as_array().map(Vec::len), Some(1), "{response}");
+        let text = result["content"][0]["text"].as_str().unwrap().to_owned();
+        Reply { is_error: result["isError"] == true, text }
+    }
+
+    /// Replaces `anchor` with `content`.
+    #[track_caller]
+    pub fn replace(&mut self, file: &str, anchor: &str, content: &str) -> Reply {
+        let arguments = json!({"file_path": file, "operation": "replace", "anchor": anchor, "content": content});
+        self.call("edit", arguments)
+    }
+
+    pub fn tools(&mut self) -> Vec<Value> {
+        self.request("tools/list", json!({}))["result"]["tools"].as_array().unwrap().clone()
+    }
+
+    /// Sends a request, and gives the whole response.
+    #[track_caller]
+    pub fn request(&mut self, method: &str, params: Value) -> Value {
+        self.send(method, params);
+        let response = self.receive().expect("the server exited");
+        assert_eq!(response["id"], self.last_id, "{response}");
+        response
+    }
+
+    /// Sends a request without waiting for its response.
+    pub fn send(&mut self, method: &str, params: Value) {
+        self.last_id += 1;
+        let request =
+            json!({"jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params});
+        self.send_line(request.to_string().as_bytes());
+    }
+
+    pub fn send_line(&mut self, line: &[u8]) {
+        self.stdin.as_mut().unwrap().write_all(&[line, b"\n"].concat()).unwrap();
+    }
+
+    /// The next message, or none once stdout has closed.
+    #[track_caller]
+    pub fn receive(&mut self) -> Option<Value> {
+        match self.lines.recv_timeout(PATIENCE) {
+            Ok(line) => Some(serde_json::from_str(&line).expect("stdout holds only JSON")),
+            Err(RecvTimeoutError::Disconnected) => None,
+            Err(RecvTimeoutError::Timeout) => panic!("the server hangs"),
+        }
+    }
+
+    /// Closes stdin, expects a clean exit, and gives the messages that were still to come.
+    #[track_caller]
+    pub fn close(mut self) -> Vec<Value> {
+        self.stdin = None;
+        let messages = std::iter::from_fn(|| self.receive()).collect();
+        assert!(self.child.wait().unwrap().success());
+        messages
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+impl Reply {
+    #[track_caller]
+    pub fn done(self) -> Self {
+        assert!(!self.is_error, "the call was refused: {}", self.text);
+        self
+    }
+
+    #[track_caller]
+    pub fn refused(self) -> Self {
+        assert!(self.is_error, "the call was not refused: {}", self.text);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, words: &[&str]) -> Self {
+        assert_holds(&self.text, words);
+        self
+    }
+}

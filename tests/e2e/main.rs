@@ -1,0 +1,14 @@
+//! End-to-end tests of the built binary and the built packs: `cargo test --workspace --test e2e`.
+
+// The harness fails a test by panicking, outside any `#[test]` function.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod harness;
+
+mod arguments;
+mod cli;
+mod packs;
+mod protocol;
+mod refusals;
+mod tools;
+mod undo;
