@@ -5,9 +5,12 @@
 
 mod harness;
 
+mod anchors;
 mod arguments;
+mod checks;
 mod cli;
 mod packs;
+mod placement;
 mod protocol;
 mod refusals;
 mod tools;

@@ -6,7 +6,7 @@ use tenon_sdk::{Indentation, Item};
 
 use super::columns::{self, Correction};
 use super::layout::Slot;
-use super::{Placement, Placements, item, later, neighbours};
+use super::{Placement, Placements, item, later, neighbours, separators};
 use crate::locate::{label, without_line_numbers};
 use crate::report::Note;
 use crate::structure::Source;
@@ -93,18 +93,15 @@ fn as_whole_item<'a>(
     item: &'a Item,
     content: &'a str,
 ) -> impl Iterator<Item = Placement> + 'a {
+    // Only an item of the same kind can stand in: `a=1, b` reads as an assignment, not a function.
     let is_whole_item = move |splice: &Splice| {
         let result = source.spliced(splice);
         let landed = text::trimmed(result.text(), splice.landed());
-        let inside = super::items(&result)
-            .iter()
-            .filter(|new| landed.start <= new.whole.start && new.whole.start < landed.end);
-        let mut ends = inside.filter(|new| !new.body.is_empty()).map(|new| new.whole.end);
-        ends.any(|end| {
-            text::ends_line(result.text(), super::separators::after_trailer(&result, end))
-                && text::line_end(result.text(), end) >= landed.end
-                || end >= landed.end
-        })
+        let brought =
+            || super::items(&result).iter().filter(|new| landed.contains(&new.head.start));
+        let is_alike = |new: &Item| new.kinds.iter().any(|kind| item.kinds.contains(kind));
+        brought().any(|new| is_alike(new) && !new.body.is_empty())
+            && brought().any(|new| separators::after_trailer(&result, new.whole.end) >= landed.end)
     };
     let note = Some(Note::Widened(label(source, item)));
     item::replace_whole(source, item, content)
