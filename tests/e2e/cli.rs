@@ -36,6 +36,7 @@ fn long_text_comes_from_an_argument_a_file_or_stdin() {
 fn a_refusal_exits_1_and_misuse_exits_2() {
     check(&["replace", "absent", "new"], "", 1, BEFORE);
     check(&["replace", "one", "new", "--read-only"], "", 1, BEFORE);
+    check(&["replace"], "", 2, BEFORE);
     check(&["swap", "one", "new"], "", 2, BEFORE);
     check(&["replace", "one", "--dryrun"], "", 2, BEFORE);
     check(&["replace", "one", "new", "--occurrence", "first"], "", 2, BEFORE);

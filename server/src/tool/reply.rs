@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::Serialize;
 
 use super::Effect;
-use crate::Error;
+use crate::{Error, Refusal};
 
 /// The form that a caller wants a reply in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +76,7 @@ impl Reply {
             Format::Text | Format::Colour => capped(text, limit),
         };
         let status = match error {
-            Error::Arguments(_) => Status::Misused,
+            Error::Arguments(_) | Error::Refused(Refusal::Arguments(_)) => Status::Misused,
             _ => Status::Refused,
         };
         Self { text, status, is_error: true }

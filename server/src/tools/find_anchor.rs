@@ -84,7 +84,7 @@ impl Match {
         ];
         let context = (lines.into_iter().zip(place.line.saturating_sub(1)..))
             .filter_map(|((line, focus), number)| {
-                Some(format!("{number}| {}", excerpt(line?, focus)))
+                Some(format!("{number}| {}", excerpt(line?, focus)).trim_end().to_owned())
             })
             .collect();
         Self { line: place.line, item: place.item, context }
