@@ -21,6 +21,7 @@ pub use editor::{
     Edit, Editor, Effect, FileOutcome, Found, OnAmbiguous, Operation, Options, Outcome, Part, Run,
     Target,
 };
+pub use editor::{PastChange, Revert};
 pub use journal::ChangeId;
 pub use packs::{Packs, STACK_SIZE};
 pub use refusal::Refusal;

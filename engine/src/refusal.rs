@@ -1,9 +1,9 @@
 //! Why a call changed nothing.
 
 use crate::commit::CommitError;
-use crate::journal::JournalError;
+use crate::journal::{ChangeId, JournalError};
 use crate::packs::PackFault;
-use crate::read::FileError;
+use crate::read::{FileError, RootedPath};
 use crate::report::{Listing, NearMiss, Place, Problem};
 
 const RETARGET: &str = "The content is held: retarget_edit applies it without a resend.";
@@ -75,6 +75,10 @@ pub enum Refusal {
 }
 
 impl Refusal {
+    pub(crate) fn no_such_change(path: &RootedPath, id: ChangeId) -> Self {
+        Self::NotInHistory(format!("{path} has no change {id}. `history` lists its changes"))
+    }
+
     /// Whether another target is all that the edit needs.
     pub(crate) fn missed_its_target(&self) -> bool {
         matches!(

@@ -9,6 +9,7 @@ mod anchors;
 mod arguments;
 mod checks;
 mod cli;
+mod history;
 mod packs;
 mod placement;
 mod protocol;

@@ -57,6 +57,13 @@ impl<'a> Draft<'a> {
         Ok(Self { editor, locked: editor.store.lock(paths)?, files: Vec::new() })
     }
 
+    /// Locks and reads one file.
+    pub fn of_file(editor: &'a Editor, path: &RootedPath) -> Result<Self, Refusal> {
+        let mut draft = Self::lock(editor, std::slice::from_ref(path))?;
+        draft.read(path, None, "")?;
+        Ok(draft)
+    }
+
     /// Adds a file as it is on disk, unless it is here already, and returns its index.
     /// `content` tells the language of a file that has no text yet.
     pub fn read(

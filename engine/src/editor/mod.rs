@@ -4,17 +4,22 @@ mod cache;
 mod call;
 mod draft;
 mod edit;
+mod history;
 mod outcome;
 mod readings;
 mod request;
+mod restore_item;
+mod revert;
 mod undo;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use cache::Cache;
+pub use history::PastChange;
 pub use outcome::{Effect, FileOutcome, Found, Outcome};
 pub use request::{Edit, OnAmbiguous, Operation, Part, Run, Target};
+pub use revert::Revert;
 
 use crate::commit::{Store, StoreOptions};
 use crate::locate;

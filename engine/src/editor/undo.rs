@@ -57,9 +57,7 @@ impl Editor {
 
     pub(super) fn versions(&self, id: ChangeId, path: &RootedPath) -> Result<Versions, Refusal> {
         let versions = self.store.journal().versions(id, path)?;
-        versions.ok_or_else(|| {
-            Refusal::NotInHistory(format!("the history of {path} has no change {id}"))
-        })
+        versions.ok_or_else(|| Refusal::no_such_change(path, id))
     }
 
     /// Reverses one change within the file's present text.

@@ -78,6 +78,11 @@ impl Roots {
         let in_git = has_git_component(root);
         RootedPath { absolute: root.into(), root: 0, in_git, bounds: self.0.clone() }
     }
+
+    /// Every root.
+    pub fn all(&self) -> impl Iterator<Item = RootedPath> {
+        self.0.roots.iter().filter_map(|root| self.resolve_path(root).ok())
+    }
 }
 
 /// A path inside a root, with every symlink resolved. Two spellings of one path are equal.

@@ -14,7 +14,7 @@ pub struct Change {
     /// Whether anything was written.
     pub effect: ChangeEffect,
     /// The change's id in the history. For a repeat, it is the earlier change's.
-    pub id: Option<String>,
+    pub id: Option<u64>,
     /// What the call does, such as `replace in function Cart.add`.
     pub summary: String,
     /// What the caller should know about the call as a whole.
@@ -55,10 +55,10 @@ pub struct FileChange {
 impl From<Outcome> for Change {
     fn from(outcome: Outcome) -> Self {
         let (effect, id) = match outcome.effect {
-            Effect::Written(id) => (ChangeEffect::Written, Some(id.to_string())),
+            Effect::Written(id) => (ChangeEffect::Written, Some(id.0)),
             Effect::DryRun => (ChangeEffect::DryRun, None),
             Effect::Unchanged => (ChangeEffect::Unchanged, None),
-            Effect::Repeat(id) => (ChangeEffect::Repeat, Some(id.to_string())),
+            Effect::Repeat(id) => (ChangeEffect::Repeat, Some(id.0)),
         };
         let files = outcome.files.into_iter().map(FileChange::from).collect();
         Self { effect, id, summary: outcome.summary, notes: told(&outcome.notes), files }
@@ -87,7 +87,7 @@ impl fmt::Display for Change {
             [file] => file.path.clone(),
             files => format!("{} files", files.len()),
         };
-        let (id, summary) = (self.id.as_deref().unwrap_or_default(), &self.summary);
+        let (id, summary) = (self.id.unwrap_or_default(), &self.summary);
         match self.effect {
             ChangeEffect::Written => write!(f, "Changed {subject} (change {id}): {summary}."),
             ChangeEffect::DryRun => {

@@ -5,15 +5,21 @@
 
 mod change;
 mod edit;
+mod edit_batch;
 mod find_anchor;
+mod history;
 mod retarget_edit;
+mod revert;
 mod target;
 mod undo_edit;
 
 pub use change::{Change, ChangeEffect, FileChange};
 pub use edit::{Edit, Operation};
+pub use edit_batch::EditBatch;
 pub use find_anchor::{FindAnchor, Match, Matches};
+pub use history::{Changes, History, PastChange};
 pub use retarget_edit::{Placement, RetargetEdit};
+pub use revert::Revert;
 pub use target::{Item, Part, Target};
 pub use undo_edit::UndoEdit;
 
@@ -23,8 +29,11 @@ use crate::tool::Entry;
 pub fn all() -> Vec<Entry> {
     vec![
         Entry::of::<Edit>(),
+        Entry::of::<EditBatch>(),
         Entry::of::<RetargetEdit>(),
         Entry::of::<UndoEdit>(),
+        Entry::of::<History>(),
+        Entry::of::<Revert>(),
         Entry::of::<FindAnchor>(),
     ]
 }

@@ -1,0 +1,111 @@
+//! Takes back one change, one item's last change, or everything since a change.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::draft::{Draft, Record};
+use super::history::{ItemChange, named};
+use super::undo::reverse;
+use super::{Editor, Outcome, Run, restore_item};
+use crate::commit::ChangeKind;
+use crate::journal::{ChangeId, Versions};
+use crate::read::RootedPath;
+use crate::refusal::Refusal;
+use crate::report::{Listing, Place};
+use crate::structure::ItemName;
+
+/// What a revert takes back.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Revert {
+    /// The last change to this item, and only within it.
+    Item(ItemName),
+    /// This change alone, in each of its files.
+    Change(ChangeId),
+    /// All that came after this change, in the one file.
+    To(ChangeId),
+}
+
+impl Editor {
+    /// Takes something back as a new change, which can itself be undone.
+    pub fn revert(&self, path: &str, what: &Revert, run: &Run) -> Result<Outcome, Refusal> {
+        let path = self.roots.resolve(path)?;
+        let (mut draft, summary) = match what {
+            Revert::Change(id) => {
+                let change = self
+                    .store
+                    .journal()
+                    .change(*id)?
+                    .filter(|change| change.paths.iter().any(|own| own == path.absolute()));
+                let change = change.ok_or_else(|| Refusal::no_such_change(&path, *id))?;
+                let mut draft = self.draft_of(&change)?;
+                draft.files.iter_mut().try_for_each(|file| self.take_back(file, *id))?;
+                (draft, format!("revert change {id} ({})", change.summary))
+            }
+            Revert::To(id) => {
+                let mut draft = Draft::of_file(self, &path)?;
+                let file = &mut draft.files[0];
+                file.new =
+                    self.versions(*id, &path)?.after.map(|text| Arc::new(file.old.with_text(text)));
+                (draft, format!("revert to change {id}"))
+            }
+            Revert::Item(name) => {
+                let mut draft = Draft::of_file(self, &path)?;
+                let (id, versions) = self.last_change_to(&path, name)?;
+                reverse(&mut draft.files[0], versions)?;
+                (draft, format!("revert {name} to before change {id}"))
+            }
+        };
+        self.judge_restored(&mut draft)?;
+        draft.finish(Record { kind: ChangeKind::Revert, summary, call: None }, run)
+    }
+
+    /// The item's last change that stands, narrowed to the item.
+    fn last_change_to(
+        &self,
+        path: &RootedPath,
+        name: &ItemName,
+    ) -> Result<(ChangeId, Versions), Refusal> {
+        let mut found = None;
+        self.walk_item(path, name, |change| {
+            if change.record.undone || change.record.is_undo {
+                return ControlFlow::Continue(());
+            }
+            found = Some(narrowed(&change, name).map(|versions| (change.record.id, versions)));
+            ControlFlow::Break(())
+        })?;
+        found.unwrap_or_else(|| {
+            Err(Refusal::NotInHistory(format!(
+                "no change to `{name}` stands in the history of {path}"
+            )))
+        })
+    }
+}
+
+fn narrowed(change: &ItemChange<'_>, name: &ItemName) -> Result<Versions, Refusal> {
+    let ItemChange { before, after, .. } = *change;
+    let (mut old, mut new) = (named(before, name), named(after, name));
+    // Of several items with one name, such as a type and its `impl`, only the altered one counts.
+    let (all_old, all_new) = (old.clone(), new.clone());
+    let same = |old: &tenon_sdk::Item, new: &tenon_sdk::Item| {
+        before.text()[old.whole.clone()] == after.text()[new.whole.clone()]
+    };
+    old.retain(|old| !all_new.iter().any(|new| same(old, new)));
+    new.retain(|new| !all_old.iter().any(|old| same(old, new)));
+    if let Some((source, items)) =
+        [(after, &new), (before, &old)].into_iter().find(|(_, items)| items.len() > 1)
+    {
+        let places = Listing::of(items.iter(), |item| Place::new(source, item.whole.clone()));
+        return Err(Refusal::NotInHistory(format!(
+            "change {} altered several items called `{name}`:{places}\nQualify the name, or revert by `change`",
+            change.record.id
+        )));
+    }
+    let restored = restore_item::restored(before, old.pop(), after, new.pop());
+    let restored = restored.ok_or_else(|| {
+        Refusal::NotInHistory(format!(
+            "change {} left no place for `{name}`. Revert by `change`",
+            change.record.id
+        ))
+    })?;
+    Ok(Versions { before: Some(restored), after: Some(after.text().to_owned()) })
+}

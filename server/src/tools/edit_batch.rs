@@ -1,0 +1,33 @@
+//! `edit_batch`.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Change, Edit};
+use crate::tool::{Call, Effect, Spelling, Tool};
+use crate::{Error, Tenon};
+
+/// Make several edits, in one file or many, as one change: all or nothing. Each applies to the
+/// result of those before, and only the final text must be valid.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+pub struct EditBatch {
+    /// Each has edit's arguments.
+    pub edits: Vec<Edit>,
+    /// Show the diff and write nothing.
+    #[serde(default)]
+    pub dry_run: bool,
+}
+
+impl Tool for EditBatch {
+    const NAME: &str = "edit_batch";
+    const EFFECT: Effect = Effect::Writes;
+    const SPELLING: Spelling = Spelling { positional: &["edits"], long_text: &["edits"] };
+    type Output = Change;
+
+    fn run(self, tenon: &Tenon, call: &Call) -> Result<Change, Error> {
+        // A batch is all or nothing, so one edit that must not be written holds back the rest.
+        let run = call.engine_run(self.dry_run || self.edits.iter().any(|edit| edit.dry_run));
+        let edits: Vec<_> = self.edits.into_iter().map(Edit::try_into).collect::<Result<_, _>>()?;
+        Ok(tenon.editor().edit(&edits, &run)?.into())
+    }
+}

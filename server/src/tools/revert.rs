@@ -1,0 +1,45 @@
+//! `revert`.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use tenon_engine::{self as engine, ChangeId};
+
+use super::{Change, Item};
+use crate::tool::{ArgumentError, Call, Effect, Spelling, Tool};
+use crate::{Error, Tenon};
+
+/// Take back part of a file's history, keeping later changes that do not overlap. Send one of item,
+/// change and to. A revert can itself be undone.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+pub struct Revert {
+    /// The edited file.
+    pub file_path: String,
+    /// Take back this item's last change, even its deletion.
+    pub item: Option<Item>,
+    /// Take back this change alone, by its id.
+    pub change: Option<u64>,
+    /// Return the file to how this change left it.
+    pub to: Option<u64>,
+}
+
+impl Tool for Revert {
+    const NAME: &str = "revert";
+    const EFFECT: Effect = Effect::Writes;
+    const SPELLING: Spelling = Spelling { positional: &["file_path"], long_text: &[] };
+    type Output = Change;
+
+    fn run(self, tenon: &Tenon, call: &Call) -> Result<Change, Error> {
+        let what = match (self.item, self.change, self.to) {
+            (Some(item), None, None) => engine::Revert::Item(item.into()),
+            (None, Some(id), None) => engine::Revert::Change(ChangeId(id)),
+            (None, None, Some(id)) => engine::Revert::To(ChangeId(id)),
+            _ => {
+                return Err(ArgumentError::Invalid(
+                    "send exactly one of `item`, `change` and `to`.".into(),
+                )
+                .into());
+            }
+        };
+        Ok(tenon.editor().revert(&self.file_path, &what, &call.engine_run(false))?.into())
+    }
+}

@@ -1,0 +1,255 @@
+//! Batches, history and selective reverts, in each language.
+
+use serde_json::{Value, json};
+
+use crate::harness::{Project, Server};
+
+/// A file of three items, `red`, `green` and `blue`, which hold 10, 20 and 30.
+struct Sample {
+    file: &'static str,
+    text: &'static str,
+}
+
+const SAMPLES: [Sample; 5] = [
+    Sample {
+        file: "a.rs",
+        text: "fn red() -> u8 {\n    10\n}\n\n/// Docs.\nfn green() -> u8 {\n    20\n}\n\nfn blue() -> u8 {\n    30\n}\n",
+    },
+    Sample {
+        file: "a.ts",
+        text: "export class Ink {\n  red() {\n    return 10;\n  }\n\n  green() {\n    return 20;\n  }\n\n  blue() {\n    return 30;\n  }\n}\n",
+    },
+    Sample {
+        file: "a.py",
+        text: "def red():\r\n    return 10\r\n\r\n\r\ndef green():\r\n    return 20\r\n\r\n\r\ndef blue():\r\n    return 30\r\n",
+    },
+    Sample { file: "a.json", text: "{\n  \"red\": 10,\n  \"green\": 20,\n  \"blue\": 30\n}\n" },
+    Sample { file: "a.toml", text: "[ink]\nred = 10\ngreen = 20\nblue = 30\n" },
+];
+
+fn with_each(test: impl Fn(&Sample, &Project, &mut Server)) {
+    for sample in &SAMPLES {
+        let project = Project::with(&[(sample.file, sample.text), ("notes.txt", "red\n")]);
+        test(sample, &project, &mut project.serve(&[]));
+    }
+}
+
+fn replace(file: &str, anchor: &str, content: &str) -> Value {
+    json!({"file_path": file, "operation": "replace", "anchor": anchor, "content": content})
+}
+
+fn delete(file: &str, item: &str) -> Value {
+    json!({"file_path": file, "operation": "replace", "item": item})
+}
+
+#[test]
+fn a_batch_is_written_and_undone_whole() {
+    with_each(|&Sample { file, text }, project, server| {
+        let edits = |last: &str| json!({"edits": [replace("notes.txt", "red", "pink"), replace(file, "red", "pink"), replace(file, "30", last)]});
+        server.call("edit_batch", edits("(")).refused().says(&[file, "valid"]);
+        let missing =
+            json!({"edits": [replace("notes.txt", "red", "pink"), replace(file, "mauve", "")]});
+        server.call("edit_batch", missing).refused().says(&["edit 2 of the batch"]);
+        assert_eq!((project.read(file), project.read("notes.txt")), (text.into(), "red\n".into()));
+        server.call("edit_batch", edits("33")).done().says(&["2 files"]);
+        assert_eq!(project.read(file), text.replace("red", "pink").replace("30", "33"));
+        project
+            .serve(&[])
+            .call("undo_edit", json!({"file_path": "notes.txt"}))
+            .done()
+            .says(&["Another process"]);
+        assert_eq!((project.read(file), project.read("notes.txt")), (text.into(), "red\n".into()));
+    });
+}
+
+#[test]
+fn a_batch_is_judged_by_its_final_text() {
+    with_each(|&Sample { file, text }, project, server| {
+        server
+            .call(
+                "edit_batch",
+                json!({"edits": [replace(file, "10", "[11"), replace(file, "11", "11]")]}),
+            )
+            .done();
+        assert_eq!(project.read(file), text.replace("10", "[11]"));
+    });
+}
+
+#[test]
+fn a_batch_tries_the_fallbacks_only_when_the_exact_places_fail() {
+    let project = Project::with(&[("a.rs", "fn a() {\n    one();\n}\n")]);
+    let edits =
+        [replace("a.rs", "fn a() {", "fn a() {\n    two();\n}"), replace("a.rs", "two", "three")];
+    project
+        .serve(&[])
+        .call("edit_batch", json!({"edits": edits}))
+        .done()
+        .says(&["whole of function a"]);
+    assert_eq!(project.read("a.rs"), "fn a() {\n    three();\n}\n");
+}
+
+#[test]
+fn a_dry_run_writes_nothing() {
+    with_each(|&Sample { file, text }, project, server| {
+        server
+            .call("edit_batch", json!({"edits": [replace(file, "10", "11")], "dry_run": true}))
+            .done()
+            .says(&["Dry run", "11"]);
+        server.call("history", json!({})).says(&["No changes"]);
+        assert_eq!(project.read(file), text);
+    });
+}
+
+#[test]
+fn reverting_an_item_keeps_the_rest_of_its_change_and_later_ones() {
+    with_each(|&Sample { file, text }, project, server| {
+        server
+            .call(
+                "edit_batch",
+                json!({"edits": [replace(file, "10", "11"), replace(file, "20", "21")]}),
+            )
+            .done();
+        server.replace(file, "30", "31").done();
+        let mut server = project.serve(&[]);
+        let red = json!({"file_path": file, "item": "red"});
+        server.call("revert", red.clone()).done();
+        assert_eq!(project.read(file), text.replace("20", "21").replace("30", "31"));
+        server.call("undo_edit", json!({"file_path": file})).done();
+        assert!(project.read(file).contains("11"));
+        let listed = server.call("history", red).says(&["1 20", "(undone)"]);
+        assert!(!listed.text.contains("`30`"), "{}", listed.text);
+    });
+}
+
+#[test]
+fn a_deleted_item_comes_back_alone() {
+    for (first, second) in [("green", "red"), ("red", "green"), ("blue", "green")] {
+        with_each(|&Sample { file, text }, project, server| {
+            let edits =
+                [delete(file, first), delete(file, second), replace("notes.txt", "red", "gone")];
+            server.call("edit_batch", json!({"edits": edits})).done();
+            server.call("revert", json!({"file_path": file, "item": first})).done();
+            assert!(project.read(file).contains(first) && !project.read(file).contains(second));
+            server.call("undo_edit", json!({"file_path": file})).done();
+            server.call("undo_edit", json!({"file_path": file})).done();
+            server.call("edit", delete(file, first)).done();
+            server.call("revert", json!({"file_path": file, "item": first})).done();
+            assert_eq!(project.read(file), text);
+        });
+    }
+}
+
+#[test]
+fn a_renamed_item_reverts_by_either_name() {
+    for name in ["red", "pink"] {
+        with_each(|&Sample { file, text }, project, server| {
+            server
+                .call(
+                    "edit_batch",
+                    json!({"edits": [replace(file, "red", "pink"), replace(file, "30", "31")]}),
+                )
+                .done();
+            server.call("revert", json!({"file_path": file, "item": name})).done();
+            assert_eq!(project.read(file), text.replace("30", "31"));
+        });
+    }
+}
+
+#[test]
+fn a_change_reverts_alone_and_a_file_returns_to_any_change() {
+    with_each(|&Sample { file, text }, project, server| {
+        for (old, new) in [("10", "11"), ("20", "21"), ("21", "22")] {
+            server.replace(file, old, new).done();
+        }
+        server
+            .call("revert", json!({"file_path": file, "change": 2}))
+            .refused()
+            .says(&["overlaps", "21", "22"]);
+        server.call("revert", json!({"file_path": file, "change": "1"})).done();
+        assert_eq!(project.read(file), text.replace("20", "22"));
+        server.call("revert", json!({"file_path": file, "to": 2})).done();
+        assert_eq!(project.read(file), text.replace("10", "11").replace("20", "21"));
+        server
+            .call("revert", json!({"file_path": "notes.txt", "change": 1}))
+            .refused()
+            .says(&["no change 1"]);
+        server
+            .call("revert", json!({"file_path": file, "item": "blue"}))
+            .refused()
+            .says(&["no change to `blue`"]);
+        server
+            .call("revert", json!({"file_path": file, "item": "bleu"}))
+            .refused()
+            .says(&["Nearest", "blue"]);
+        server.call("revert", json!({"file_path": file})).refused().says(&["exactly one"]);
+    });
+}
+
+#[test]
+fn undo_keeps_an_outside_change_and_refuses_over_one() {
+    with_each(|&Sample { file, text }, project, server| {
+        server.replace(file, "10", "11").done();
+        project.write(file, text.replace("10", "12"));
+        server.call("undo_edit", json!({"file_path": file})).refused().says(&["overlaps"]);
+        project.write(file, text.replace("10", "11").replace("30", "39"));
+        server.call("undo_edit", json!({"file_path": file})).done();
+        assert_eq!(project.read(file), text.replace("30", "39"));
+    });
+}
+
+#[test]
+fn a_revert_that_would_break_the_file_is_refused() {
+    let project = Project::with(&[("a.json", "{\n  \"a\": 1,\n  \"m\": 0,\n  \"z\": 2\n}\n")]);
+    let mut server = project.serve(&[]);
+    server.replace("a.json", "\"a\"", "\"b\"").done();
+    server.replace("a.json", "\"z\"", "\"a\"").done();
+    server
+        .call("revert", json!({"file_path": "a.json", "change": 1}))
+        .refused()
+        .says(&["valid json"]);
+}
+
+#[test]
+fn an_ambiguous_edit_is_held_for_a_retarget() {
+    with_each(|&Sample { file, text }, project, server| {
+        server.replace(file, "0", "7").refused().says(&["red", "green", "blue", "held"]);
+        server
+            .call(
+                "retarget_edit",
+                json!({"file_path": file, "operation": "replace", "anchor": "0", "item": "green"}),
+            )
+            .done();
+        assert_eq!(project.read(file), text.replace("20", "27"));
+    });
+}
+
+#[test]
+fn a_repeat_changes_nothing_unless_it_lands_elsewhere() {
+    let project = Project::with(&[("a.py", "x = 1\nx = 1\ny = 2\n")]);
+    let mut server = project.serve(&[]);
+    let insert = json!({"file_path": "a.py", "operation": "insert_after", "anchor": "y = 2", "content": "z = 3"});
+    for edit in [insert, replace("a.py", "2", "2 + 4"), replace("a.py", "4", "5")] {
+        server.call("edit", edit.clone()).done().says(&["Changed"]);
+        server.call("edit", edit).done().says(&["repeats"]);
+    }
+    let first = json!({"file_path": "a.py", "operation": "replace", "anchor": "1", "content": "0", "occurrence": 1});
+    for _ in 0..2 {
+        server.call("edit", first.clone()).done().says(&["Changed"]);
+    }
+    assert_eq!(project.read("a.py"), "x = 0\nx = 0\ny = 2 + 5\nz = 3\n");
+}
+
+#[test]
+fn a_created_file_is_checked_and_its_undo_removes_it() {
+    let project = Project::with(&[]);
+    let mut server = project.serve(&[]);
+    for (file, text) in [("new/a.rs", "fn a() {}\n"), ("new/a.ts", "export {};\n")] {
+        let create =
+            |content: &str| json!({"file_path": file, "operation": "create", "content": content});
+        server.call("edit", create("(")).refused();
+        server.call("edit", create(text)).done();
+        server.call("edit", create("")).refused().says(&["overwrite"]);
+        server.call("undo_edit", json!({"file_path": file})).done();
+        assert!(!project.root().join("new").exists());
+    }
+}
