@@ -4,6 +4,8 @@
 use tenon_pack_javascript as _;
 #[cfg(feature = "json")]
 use tenon_pack_json as _;
+#[cfg(feature = "markdown")]
+use tenon_pack_markdown as _;
 #[cfg(feature = "python")]
 use tenon_pack_python as _;
 #[cfg(feature = "rust")]

@@ -10,6 +10,7 @@ mod arguments;
 mod checks;
 mod cli;
 mod history;
+mod markdown;
 mod packs;
 mod placement;
 mod protocol;

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::harness::{Project, Server};
 
-const PACKS: [&str; 5] = ["javascript", "json", "python", "rust", "toml"];
+const PACKS: [&str; 6] = ["javascript", "json", "markdown", "python", "rust", "toml"];
 
 /// A valid file in each language. Each holds `41` once.
 const SAMPLES: [(&str, &str); 8] = [
@@ -37,7 +37,7 @@ fn origin<'a>(listing: &'a Value, pack: &str) -> Option<&'a str> {
 fn the_bundled_packs_are_linked() {
     let project = Project::with(&SAMPLES);
     let listing = project.run(&["packs", "--json"]).exits(0).json();
-    assert_eq!(PACKS.map(|pack| origin(&listing, pack)), [Some("linked"); 5]);
+    assert_eq!(PACKS.map(|pack| origin(&listing, pack)), [Some("linked"); PACKS.len()]);
     project.run(&["packs"]).exits(0).prints(&["rust", "linked", "typescript"]);
     assert_each_language_is_checked(&project, project.serve(&[]));
 }
