@@ -82,7 +82,7 @@ fn attempt(plan: &Plan<'_>, disk: &Disk, journal: &Journal) -> Result<ChangeId, 
 }
 
 /// Writes the temporary file, if the method has one.
-fn stage(plan: &Plan<'_>, index: usize, disk: &Disk) -> io::Result<()> {
+pub(super) fn stage(plan: &Plan<'_>, index: usize, disk: &Disk) -> io::Result<()> {
     let file = &plan.intent.files[index];
     if file.method != Method::Rename {
         return Ok(());
@@ -94,7 +94,7 @@ fn stage(plan: &Plan<'_>, index: usize, disk: &Disk) -> io::Result<()> {
 }
 
 /// Takes a file from its old state to its new one.
-fn switch(plan: &Plan<'_>, index: usize, disk: &Disk) -> io::Result<()> {
+pub(super) fn switch(plan: &Plan<'_>, index: usize, disk: &Disk) -> io::Result<()> {
     let (file, planned) = (&plan.intent.files[index], &plan.files[index]);
     let (place, temporary) = (file.place(), plan.intent.temporary(index));
     match file.method {

@@ -7,6 +7,8 @@
 mod apply;
 mod attributes;
 mod disk;
+#[cfg(test)]
+pub(crate) mod fixture;
 mod intent;
 mod locks;
 mod plan;

@@ -11,6 +11,8 @@ mod prune;
 mod query;
 mod rebuild;
 mod record;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};

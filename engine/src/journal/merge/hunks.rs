@@ -7,6 +7,7 @@ use std::time::Instant;
 use similar::{Algorithm, DiffTag};
 
 use crate::journal::patch::{common_prefix, common_suffix};
+use crate::text::{indentation, is_blank, is_word, width};
 
 /// Past this many pairs of lines, a changed block's lines are only compared in their order.
 const MAX_LINE_PAIRS: usize = 40_000;
@@ -63,10 +64,6 @@ impl<'a> Pieces<'a> {
     }
 }
 
-pub(super) fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
-
 /// Cuts a line into words, runs of spaces, its line ending and single other characters.
 fn words(mut line: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
@@ -82,9 +79,9 @@ fn words(mut line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The indentation of a line that is not blank.
-pub(super) fn indentation(line: &str) -> Option<usize> {
-    line.find(|c: char| !c.is_whitespace())
+/// The columns by which a line is indented, unless it is blank.
+pub(super) fn depth(line: &str) -> Option<usize> {
+    (!is_blank(line)).then(|| width(indentation(line)))
 }
 
 /// The changed blocks of lines.
@@ -121,7 +118,7 @@ pub(super) fn refine(block: &Hunk, old: &str, new: &str, deadline: Instant) -> V
 fn edited_lines(old: &[&str], new: &[&str], deadline: Instant) -> Vec<(usize, usize)> {
     let word_sets = |lines: &[&str]| -> Vec<HashSet<u64>> {
         let hash = |word: &str| xxhash_rust::xxh3::xxh3_64(word.as_bytes());
-        let set = |line: &&str| words(line).filter(|w| !w.trim().is_empty()).map(hash).collect();
+        let set = |line: &&str| words(line).filter(|w| !is_blank(w)).map(hash).collect();
         lines.iter().map(set).collect()
     };
     let (old, new) = (word_sets(old), word_sets(new));
@@ -197,7 +194,7 @@ fn hunks(old: &Pieces<'_>, new: &Pieces<'_>, whole_lines: bool, deadline: Instan
             last = (0..=up + down).rev().min_by_key(cost).unwrap_or(up);
         }
         let passed = from.start - up + first..from.start - up + last;
-        let only_blanks = old.pieces[passed.clone()].iter().all(|piece| piece.trim().is_empty());
+        let only_blanks = old.pieces[passed.clone()].iter().all(|piece| is_blank(piece));
         let start = if only_blanks { last } else { first };
         let place = |range: &Range<usize>| range.start - up + start..range.end - up + last;
         let slack = if only_blanks { old.bytes(&passed).len() } else { 0 };
@@ -211,12 +208,11 @@ fn hunks(old: &Pieces<'_>, new: &Pieces<'_>, whole_lines: bool, deadline: Instan
 /// People add and remove whole blocks, so a boundary is likelier at a blank line, at a low
 /// indentation, and not just before a closing bracket.
 fn boundary_cost(lines: &[&str], at: usize) -> usize {
-    let is_blank = |index: Option<usize>| {
-        index.and_then(|index| lines.get(index)).is_none_or(|line| indentation(line).is_none())
-    };
-    let next = lines[at..].iter().take(LOOKAHEAD).find_map(|line| Some((line, indentation(line)?)));
-    let depth = next.map_or(0, |(line, indent)| {
-        indent + usize::from(line[indent..].starts_with([')', ']', '}']))
-    });
-    2 * depth + usize::from(!is_blank(at.checked_sub(1)) && !is_blank(Some(at)))
+    let has_text =
+        |index: Option<usize>| index.and_then(|i| lines.get(i)).is_some_and(|line| !is_blank(line));
+    let closes = |line: &str| line.trim_start().starts_with([')', ']', '}']);
+    let mut ahead = lines[at..].iter().take(LOOKAHEAD);
+    let nesting =
+        ahead.find_map(|line| Some(depth(line)? + usize::from(closes(line)))).unwrap_or(0);
+    2 * nesting + usize::from(has_text(at.checked_sub(1)) && has_text(Some(at)))
 }

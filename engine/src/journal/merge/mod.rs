@@ -11,7 +11,9 @@ mod tests;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use hunks::{Hunk, indentation, is_word, line_hunks, refine};
+use hunks::{Hunk, depth, line_hunks, refine};
+
+use crate::text::{indentation, is_word, line_number, line_start, next_line_start};
 
 /// The time for each of the two diffs. Past it they get coarser, which can only refuse more.
 const DIFF_TIME: Duration = Duration::from_secs(1);
@@ -126,13 +128,9 @@ impl<'a> Merge<'a> {
         let edits_lines_of = |words: &Hunk, lines: &Hunk| {
             !words.whole_lines
                 && lines.whole_lines
-                && lines.old.contains(&self.line_start(words.old.start))
+                && lines.old.contains(&line_start(self.after, words.old.start))
         };
         (!edits_lines_of(undo, later) && !edits_lines_of(later, undo)).then_some(order)
-    }
-
-    fn line_start(&self, offset: usize) -> usize {
-        whole_lines(self.after, offset..offset).start
     }
 
     /// Whether the result would run two words or two lines together that never were.
@@ -170,14 +168,14 @@ impl<'a> Merge<'a> {
         if !later.whole_lines {
             // The lines around were indented anew, so the old ones may fall in another block.
             let (old, new) = (&self.after[later.old.start..], &self.current[later.new.start..]);
-            return later.old.start == self.line_start(later.old.start)
+            return later.old.start == line_start(self.after, later.old.start)
                 && indentation(old) != indentation(new);
         }
         // The line that opened their block is gone.
-        let Some(depth) = self.before[undo.new.clone()].lines().find_map(indentation) else {
+        let Some(own) = self.before[undo.new.clone()].lines().find_map(depth) else {
             return false;
         };
-        let opens = |text: &str| text.lines().filter_map(indentation).any(|indent| indent < depth);
+        let opens = |text: &str| text.lines().filter_map(depth).any(|other| other < own);
         later.old.start < undo.old.start && opens(old) && !opens(new)
     }
 
@@ -214,7 +212,7 @@ impl<'a> Merge<'a> {
         let stop = touching.last().map_or(lines.end, |block| block.old.end.max(lines.end));
         let found = moved(start, &self.blocks[..first])..moved(stop, &self.blocks[..end]);
         Overlap {
-            line: self.current.bytes().take(found.start).filter(|&byte| byte == b'\n').count() + 1,
+            line: line_number(self.current, found.start.min(self.current.len())),
             expected: self.after[start..stop].to_owned(),
             found: self.current.get(found).unwrap_or_default().to_owned(),
         }
@@ -228,9 +226,10 @@ fn moved(offset: usize, passed: &[Hunk]) -> usize {
 
 /// Widens a range to the lines that it lies in.
 fn whole_lines(text: &str, range: Range<usize>) -> Range<usize> {
-    let start = text[..range.start].rfind('\n').map_or(0, |at| at + 1);
-    if range.end == start || text[..range.end].ends_with('\n') {
-        return start..range.end;
+    let ends_a_line = range.end == line_start(text, range.end);
+    line_start(text, range.start)..if ends_a_line {
+        range.end
+    } else {
+        next_line_start(text, range.end)
     }
-    start..text[range.end..].find('\n').map_or(text.len(), |at| range.end + at + 1)
 }
