@@ -17,6 +17,7 @@ pub mod text;
 mod validate;
 
 pub use commit::StoreOptions;
+pub use editor::inspect;
 pub use editor::{
     Edit, Editor, Effect, FileOutcome, Found, OnAmbiguous, Operation, Options, Outcome, Part, Run,
     Target,

@@ -28,6 +28,8 @@ pub enum Refusal {
     UnknownLanguage { name: String, known: String },
     #[error("{0} does not exist. To make it, use operation \"create\".")]
     Missing(String),
+    #[error("{0} does not exist. `outline` lists a folder's files.")]
+    NotFound(String),
     #[error("{0} already has content. To replace all of it, use operation \"overwrite\".")]
     Exists(String),
     #[error("the anchor matches nothing{scope}. {}", closest.as_ref().map_or("Read the file and quote its text.".to_owned(), NearMiss::to_string))]

@@ -79,6 +79,11 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// Whether it makes the text invalid.
+    pub fn is_error(&self) -> bool {
+        self.severity != Severity::Warning
+    }
+
     pub(crate) fn new(text: &str, diagnostic: &Diagnostic, is_new: bool) -> Self {
         // An error at the very end is shown on the last line that has any text.
         let offset =

@@ -5,6 +5,7 @@ mod call;
 mod draft;
 mod edit;
 mod history;
+pub mod inspect;
 mod outcome;
 mod readings;
 mod request;

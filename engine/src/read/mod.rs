@@ -9,6 +9,7 @@ mod roots;
 mod snapshot;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 pub(crate) use contents::Contents;
 pub(crate) use encoding::{Encoding, NewText};
@@ -16,6 +17,7 @@ pub use error::FileError;
 pub(crate) use folder::{Folder, Place};
 pub use roots::{RootedPath, Roots};
 pub use snapshot::Snapshot;
+pub use walk::{Walk, Walked};
 
 /// The size of the largest file that is read or written.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;

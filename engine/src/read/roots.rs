@@ -105,6 +105,12 @@ impl RootedPath {
         fs::symlink_metadata(&self.absolute).is_ok_and(|metadata| metadata.is_dir())
     }
 
+    /// An entry that this folder lists. If that is a symlink, reading it fails.
+    pub(super) fn child(&self, name: &std::ffi::OsStr) -> Self {
+        let in_git = self.in_git || has_git_component(Path::new(name));
+        Self { absolute: self.absolute.join(name).into(), in_git, ..self.clone() }
+    }
+
     pub(crate) fn place(&self) -> Place<'_> {
         let root = &self.bounds.roots[self.root];
         Place { root, relative: self.absolute.strip_prefix(root).unwrap_or(Path::new("")) }

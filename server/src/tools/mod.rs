@@ -4,6 +4,7 @@
 //! conversation, so those are kept terse.
 
 mod change;
+mod check;
 mod edit;
 mod edit_batch;
 mod find_anchor;
@@ -14,6 +15,7 @@ mod target;
 mod undo_edit;
 
 pub use change::{Change, ChangeEffect, FileChange};
+pub use check::{Check, Checked, CheckedFile, Diagnostic, Skipped};
 pub use edit::{Edit, Operation};
 pub use edit_batch::EditBatch;
 pub use find_anchor::{FindAnchor, Match, Matches};
@@ -25,6 +27,9 @@ pub use undo_edit::UndoEdit;
 
 use crate::tool::Entry;
 
+/// The bytes of a reply that a listing leaves for its heading, and for how to get the rest.
+const ROOM_FOR_FRAME: usize = 1000;
+
 /// Every built-in tool, in the order that they are listed.
 pub fn all() -> Vec<Entry> {
     vec![
@@ -35,5 +40,6 @@ pub fn all() -> Vec<Entry> {
         Entry::of::<History>(),
         Entry::of::<Revert>(),
         Entry::of::<FindAnchor>(),
+        Entry::of::<Check>(),
     ]
 }

@@ -1,0 +1,93 @@
+//! The operations that only read.
+
+mod check;
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
+
+pub use check::{Checked, CheckedFile};
+
+use super::{Editor, Run};
+use crate::packs::STACK_SIZE;
+use crate::read::{FileError, RootedPath, Snapshot, Walk, Walked};
+use crate::refusal::Refusal;
+use crate::structure::Source;
+
+/// A file or folder that a call over many files had to pass over.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Skipped {
+    /// Where it is.
+    pub path: String,
+    /// Why.
+    pub cause: String,
+}
+
+impl Skipped {
+    fn new(path: &RootedPath, cause: impl ToString) -> Self {
+        Self { path: path.to_string(), cause: cause.to_string() }
+    }
+}
+
+impl Editor {
+    /// Like [`open`](Self::open), for a caller that has no wish to make a missing file.
+    fn open_to_inspect(&self, path: &str) -> Result<(RootedPath, Arc<Source>), Refusal> {
+        self.open(path, None).map_err(|refusal| match refusal {
+            Refusal::Missing(path) => Refusal::NotFound(path),
+            other => other,
+        })
+    }
+
+    /// Reads one of many files, past the cache, which is for the few that are being edited.
+    /// `None` for one that is binary or has gone.
+    fn read_in_bulk(&self, path: &RootedPath) -> Result<Option<Source>, FileError> {
+        let snapshot = match Snapshot::read(path) {
+            Err(error) if error.is_binary() => return Ok(None),
+            result => result?,
+        };
+        Ok(snapshot.text().map(|text| {
+            let language = self.packs.for_file(path.absolute(), text).cloned();
+            Source::new(&path.absolute().to_string_lossy(), Arc::clone(text), language)
+        }))
+    }
+
+    /// The files under `folder`, and the folders there that could not be listed.
+    fn files_under(
+        &self,
+        folder: &RootedPath,
+        run: &Run,
+    ) -> Result<(Vec<RootedPath>, Vec<Skipped>), Refusal> {
+        let (mut files, mut skipped) = (Vec::new(), Vec::new());
+        for entry in Walk::new(&self.roots, folder)? {
+            refuse_if_cancelled(run)?;
+            match entry {
+                Walked::File(path) => files.push(path),
+                Walked::Unreadable(path, cause) => skipped.push(Skipped::new(&path, cause)),
+                Walked::Folder(_) | Walked::Link(_) => {}
+            }
+        }
+        Ok((files, skipped))
+    }
+}
+
+fn refuse_if_cancelled(run: &Run) -> Result<(), Refusal> {
+    if run.cancelled.load(Ordering::Relaxed) { Err(Refusal::Cancelled) } else { Ok(()) }
+}
+
+/// Maps `inputs` in order, on every core. The threads last for one call, so an idle server has
+/// none, and whatever a pack keeps for each thread is freed.
+fn in_parallel<I: Sync, O: Send>(
+    inputs: &[I],
+    run: &Run,
+    work: impl Fn(&I) -> O + Sync,
+) -> Result<Vec<O>, Refusal> {
+    let step = |input| refuse_if_cancelled(run).map(|()| work(input));
+    let pool = (inputs.len() > 1).then(|| ThreadPoolBuilder::new().stack_size(STACK_SIZE).build());
+    match pool {
+        Some(Ok(pool)) => pool.install(|| inputs.par_iter().map(step).collect()),
+        _ => inputs.iter().map(step).collect(),
+    }
+}

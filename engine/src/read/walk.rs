@@ -1,0 +1,129 @@
+//! Walks a folder, honouring ignore rules.
+//!
+//! The `ignore` crate matches the rules, but its own walker opens ignore files by name: it would
+//! follow one that is a symlink out of the root, and wait for ever on one that is a FIFO.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, FileType};
+use std::io;
+
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+
+use super::{FileError, RootedPath, Roots, Snapshot};
+
+/// The files that hold a folder's rules. A later one outranks an earlier.
+const IGNORE_FILES: [&str; 3] = [".git/info/exclude", ".gitignore", ".ignore"];
+
+/// What a [`Walk`] meets. Devices, FIFOs and sockets are passed over.
+#[derive(Debug)]
+pub enum Walked {
+    /// A regular file.
+    File(RootedPath),
+    /// A folder at the depth limit, which is not entered.
+    Folder(RootedPath),
+    /// A symlink, by its own path. It is never followed, so no file is met twice.
+    Link(String),
+    /// A folder that could not be listed, and why.
+    Unreadable(RootedPath, io::Error),
+}
+
+/// The entries under a folder, depth first and sorted by name, read as they are asked for.
+///
+/// It leaves out `.git`, and whatever the ignore files from the root down exclude, in a Git
+/// repository or not. Other hidden files are included.
+pub struct Walk {
+    roots: Roots,
+    depth: usize,
+    /// The rules of the folders above the first, outermost first.
+    inherited: Vec<Gitignore>,
+    open: Vec<Level>,
+}
+
+struct Level {
+    folder: RootedPath,
+    rules: Gitignore,
+    entries: std::vec::IntoIter<(OsString, FileType)>,
+}
+
+impl Walk {
+    /// Starts at `folder`, even if a rule excludes it.
+    pub fn new(roots: &Roots, folder: &RootedPath) -> Result<Self, FileError> {
+        let above = folder.absolute().ancestors().skip(1);
+        let above = above.map_while(|path| roots.resolve_path(path).ok());
+        let mut inherited: Vec<_> = above.map(|folder| rules_of(roots, &folder)).collect();
+        inherited.reverse();
+        let first = Level::read(roots, folder)
+            .map_err(|cause| FileError::Io { path: folder.to_string(), cause })?;
+        Ok(Self { roots: roots.clone(), depth: usize::MAX, inherited, open: vec![first] })
+    }
+
+    /// Goes no deeper than `depth`, where 1 is the folder's own entries.
+    pub fn to_depth(self, depth: usize) -> Self {
+        Self { depth, ..self }
+    }
+
+    fn is_ignored(&self, path: &RootedPath, is_folder: bool) -> bool {
+        let rules = self.inherited.iter().chain(self.open.iter().map(|level| &level.rules));
+        let mut verdicts = rules.rev().map(|rules| rules.matched(path.absolute(), is_folder));
+        verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
+    }
+}
+
+impl Iterator for Walk {
+    type Item = Walked;
+
+    fn next(&mut self) -> Option<Walked> {
+        loop {
+            let level = self.open.last_mut()?;
+            let Some((name, kind)) = level.entries.next() else {
+                self.open.pop();
+                continue;
+            };
+            let path = level.folder.child(&name);
+            if name == OsStr::new(".git") || self.is_ignored(&path, kind.is_dir()) {
+                continue;
+            }
+            if kind.is_file() {
+                return Some(Walked::File(path));
+            } else if kind.is_symlink() {
+                return Some(Walked::Link(path.to_string()));
+            } else if kind.is_dir() && self.open.len() >= self.depth {
+                return Some(Walked::Folder(path));
+            } else if kind.is_dir() {
+                match Level::read(&self.roots, &path) {
+                    Ok(level) => self.open.push(level),
+                    Err(cause) => return Some(Walked::Unreadable(path, cause)),
+                }
+            }
+        }
+    }
+}
+
+impl Level {
+    fn read(roots: &Roots, folder: &RootedPath) -> io::Result<Self> {
+        let mut entries = Vec::new();
+        for entry in fs::read_dir(folder.absolute())? {
+            let entry = entry?;
+            // An entry that has gone since the listing has no type.
+            entries.extend(entry.file_type().map(|kind| (entry.file_name(), kind)));
+        }
+        entries.sort_by(|a, b| a.0.cmp(&b.0));
+        let rules = rules_of(roots, folder);
+        Ok(Self { folder: folder.clone(), rules, entries: entries.into_iter() })
+    }
+}
+
+/// As in Git, an ignore file that cannot be read and a rule that is malformed exclude nothing.
+fn rules_of(roots: &Roots, folder: &RootedPath) -> Gitignore {
+    let mut rules = GitignoreBuilder::new(folder.absolute());
+    let paths = IGNORE_FILES.iter().map(|name| folder.absolute().join(name));
+    for path in paths.filter(|path| path.symlink_metadata().is_ok()) {
+        let Ok(file) = roots.resolve_path(&path).and_then(|path| Snapshot::read(&path)) else {
+            continue;
+        };
+        for line in file.text().into_iter().flat_map(|text| text.lines()) {
+            let _ = rules.add_line(None, line);
+        }
+    }
+    rules.build().unwrap_or_else(|_| Gitignore::empty())
+}
