@@ -42,6 +42,8 @@ pub enum Refusal {
     UnknownItem { name: String, nearest: Vec<String> },
     #[error("this file has no items{}. Send an `anchor` instead.", if *is_text { ", as it is plain text" } else { "" })]
     NoItems { is_text: bool },
+    #[error("this file has no items. Read all of it, or send `start_line` and `end_line`.")]
+    NoItemsToRead,
     #[error("{0} has no body. Use part \"whole\".")]
     NoBody(String),
     #[error("{0}\n{RETARGET}")]

@@ -53,7 +53,8 @@ impl fmt::Display for Place {
     }
 }
 
-fn excerpt(text: &str, offset: usize) -> String {
+/// The line that holds `offset`, trimmed, and clipped around it.
+pub(crate) fn excerpt(text: &str, offset: usize) -> String {
     let column = offset - text::line_start(text, offset);
     text::clip(text::line_at(text, offset), column, QUOTED_BYTES).trim().to_owned()
 }

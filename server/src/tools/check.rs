@@ -5,9 +5,9 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tenon_engine::inspect;
+use tenon_engine::inspect::{self, Skipped};
 
-use super::ROOM_FOR_FRAME;
+use super::listing::{room, write_line};
 use crate::tool::{Call, Effect, Format, Reply, Spelling, Status, Tool};
 use crate::{Error, Tenon};
 
@@ -71,16 +71,6 @@ pub struct Diagnostic {
     pub column: usize,
 }
 
-/// A file or folder that had to be passed over.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Skipped {
-    /// Where it is.
-    pub path: String,
-    /// Why.
-    pub cause: String,
-}
-
 impl Tool for Check {
     const NAME: &str = "check";
     const EFFECT: Effect = Effect::Reads;
@@ -96,7 +86,7 @@ impl Tool for Check {
             warnings: checked.files.iter().map(|file| file.warnings).sum(),
             unclaimed: checked.unclaimed,
             files: checked.files.into_iter().map(CheckedFile::from).collect(),
-            skipped: checked.skipped.into_iter().map(Skipped::from).collect(),
+            skipped: checked.skipped,
         })
     }
 
@@ -126,12 +116,6 @@ impl From<inspect::CheckedFile> for CheckedFile {
     }
 }
 
-impl From<inspect::Skipped> for Skipped {
-    fn from(skipped: inspect::Skipped) -> Self {
-        Self { path: skipped.path, cause: skipped.cause }
-    }
-}
-
 /// The bytes that a JSON reply has left. It is filled with whole values, so that it still parses.
 struct Room(usize);
 
@@ -148,7 +132,7 @@ impl Room {
 
 impl Checked {
     fn brief(&self) -> Value {
-        let mut room = Room((Check::REPLY_LIMIT - ROOM_FOR_FRAME).saturating_sub(self.path.len()));
+        let mut room = Room(room::<Check>(&self.path));
         let mut brief =
             json!({"path": self.path, "errors": self.errors, "warnings": self.warnings});
         let findings = self.errors + self.warnings;
@@ -199,17 +183,21 @@ impl fmt::Display for Checked {
         if !f.alternate() {
             return write!(f, "{}", self.brief());
         }
-        for CheckedFile { path, diagnostics, .. } in &self.files {
-            for Diagnostic { severity, code, message, line, column } in diagnostics {
-                writeln!(f, "{path}:{line}:{column}: {severity}[{code}]: {message}")?;
-            }
-        }
-        for Skipped { path, cause } in &self.skipped {
-            writeln!(f, "{path}: skipped: {cause}")?;
-        }
         let Self { errors, warnings, unclaimed, .. } = self;
         let checked = self.files.len();
         write!(f, "Errors: {errors}. Warnings: {warnings}. Files checked: {checked}. ")?;
-        write!(f, "Claimed by no pack: {unclaimed}.")
+        write!(f, "Claimed by no pack: {unclaimed}.")?;
+        for CheckedFile { path, diagnostics, .. } in &self.files {
+            for Diagnostic { severity, code, message, line, column } in diagnostics {
+                write_line(
+                    f,
+                    format_args!("{path}:{line}:{column}: {severity}[{code}]: {message}"),
+                )?;
+            }
+        }
+        for Skipped { path, cause, .. } in &self.skipped {
+            write_line(f, format_args!("{path}: skipped: {cause}"))?;
+        }
+        Ok(())
     }
 }

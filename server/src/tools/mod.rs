@@ -9,26 +9,33 @@ mod edit;
 mod edit_batch;
 mod find_anchor;
 mod history;
+mod listing;
+mod outline;
+mod read;
 mod retarget_edit;
 mod revert;
+mod search;
 mod target;
 mod undo_edit;
 
 pub use change::{Change, ChangeEffect, FileChange};
-pub use check::{Check, Checked, CheckedFile, Diagnostic, Skipped};
+pub use check::{Check, Checked, CheckedFile, Diagnostic};
 pub use edit::{Edit, Operation};
 pub use edit_batch::EditBatch;
 pub use find_anchor::{FindAnchor, Match, Matches};
 pub use history::{Changes, History, PastChange};
+pub use outline::{Contents, Outline, Outlined};
+pub use read::{Excerpt, Read};
 pub use retarget_edit::{Placement, RetargetEdit};
 pub use revert::Revert;
+pub use search::{Hits, Search};
 pub use target::{Item, Part, Target};
+pub use tenon_engine::inspect::{
+    FileHits, FolderEntry, Hit, OutlineItem, Passage, Passages, Rest, Skipped,
+};
 pub use undo_edit::UndoEdit;
 
 use crate::tool::Entry;
-
-/// The bytes of a reply that a listing leaves for its heading, and for how to get the rest.
-const ROOM_FOR_FRAME: usize = 1000;
 
 /// Every built-in tool, in the order that they are listed.
 pub fn all() -> Vec<Entry> {
@@ -40,6 +47,9 @@ pub fn all() -> Vec<Entry> {
         Entry::of::<History>(),
         Entry::of::<Revert>(),
         Entry::of::<FindAnchor>(),
+        Entry::of::<Outline>(),
+        Entry::of::<Read>(),
+        Entry::of::<Search>(),
         Entry::of::<Check>(),
     ]
 }

@@ -1,14 +1,23 @@
 //! The operations that only read.
 
 mod check;
+mod lines;
+mod outline;
+mod pattern;
+mod read;
+mod search;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
+use serde::Serialize;
 
 pub use check::{Checked, CheckedFile};
+pub use outline::{FolderEntry, Levels, Outline, OutlineItem};
+pub use read::{Passage, Passages, Rest, Selection};
+pub use search::{FileHits, Hit, Query, Searched};
 
 use super::{Editor, Run};
 use crate::packs::STACK_SIZE;
@@ -17,7 +26,7 @@ use crate::refusal::Refusal;
 use crate::structure::Source;
 
 /// A file or folder that a call over many files had to pass over.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Skipped {
     /// Where it is.
