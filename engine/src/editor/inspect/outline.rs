@@ -221,9 +221,9 @@ fn signature(head: &str, name: &str) -> Option<String> {
     for word in head.split_whitespace() {
         if line.len() > SIGNATURE_BYTES {
             break;
-        } else if word.starts_with(')') && line.ends_with(',') {
+        } else if word.starts_with([')', ']']) && line.ends_with(',') {
             line.pop();
-        } else if !line.is_empty() && !line.ends_with('(') && !word.starts_with(')') {
+        } else if !line.is_empty() && !line.ends_with(['(', '[']) && !word.starts_with([')', ']']) {
             line.push(' ');
         }
         line.push_str(&word[..word.floor_char_boundary(2 * SIGNATURE_BYTES)]);
