@@ -6,8 +6,9 @@ use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use super::attributes;
-use crate::journal::{common_prefix, private_file};
+use crate::journal::private_file;
 use crate::read::{Folder, Place};
+use crate::text::common_prefix;
 
 /// The kinds of step.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

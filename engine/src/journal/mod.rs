@@ -21,7 +21,7 @@ use std::sync::Mutex;
 use std::time::SystemTime;
 
 pub(crate) use database::{create_private_folder, private_file};
-pub(crate) use patch::{Patch, common_prefix};
+pub(crate) use patch::Patch;
 pub(crate) use record::{Entry, Link, Side, Step, Token};
 
 /// Names one change. Ids grow with time and are never used again.

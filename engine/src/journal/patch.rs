@@ -2,6 +2,8 @@
 
 use memchr::memmem;
 
+use crate::text::{common_prefix, common_suffix};
+
 /// A changed stretch shorter than this is stored whole.
 const SPLIT_ABOVE: usize = 512;
 const PROBE_BYTES: usize = 48;
@@ -90,22 +92,6 @@ fn shared_point(old: &[u8], new: &[u8]) -> Option<(usize, usize)> {
         let earlier = memmem::rfind(&new[from..near + PROBE_BYTES], probe).map(|at| from + at);
         Some((at, earlier.or(later.map(|distance| near + distance))?))
     })
-}
-
-/// Slices of this size are compared by `memcmp`, which is far quicker than a loop over bytes.
-const BLOCK: usize = 512;
-
-pub(crate) fn common_prefix<T: PartialEq>(a: &[T], b: &[T]) -> usize {
-    let blocks = a.chunks_exact(BLOCK).zip(b.chunks_exact(BLOCK));
-    let same = blocks.take_while(|(a, b)| a == b).count() * BLOCK;
-    same + a[same..].iter().zip(&b[same..]).take_while(|(a, b)| a == b).count()
-}
-
-pub(crate) fn common_suffix<T: PartialEq>(a: &[T], b: &[T]) -> usize {
-    let blocks = a.rchunks_exact(BLOCK).zip(b.rchunks_exact(BLOCK));
-    let same = blocks.take_while(|(a, b)| a == b).count() * BLOCK;
-    let rest = a[..a.len() - same].iter().rev().zip(b[..b.len() - same].iter().rev());
-    same + rest.take_while(|(a, b)| a == b).count()
 }
 
 #[cfg(test)]

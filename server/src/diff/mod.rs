@@ -18,7 +18,8 @@ use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
 use serde::{Serialize, Serializer};
-use similar::{Algorithm, DiffTag};
+use similar::{Algorithm, DiffOp, DiffTag};
+use tenon_engine::text::common_prefix;
 
 use line::Look;
 pub(crate) use line::excerpt;
@@ -62,7 +63,7 @@ impl Diff {
         let Window { first_number, old, new } = Window::around_changes(before, after);
         let deadline = Some(Instant::now() + TIME_LIMIT);
         let steps = similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, deadline);
-        for hunk in similar::group_diff_ops(steps, 1) {
+        for hunk in similar::group_diff_ops(slid_down(steps, &old, &new), 1) {
             if !diff.rows.is_empty() {
                 diff.rows.push(Row::Gap(String::new()));
             }
@@ -126,6 +127,39 @@ impl Diff {
     }
 }
 
+/// Moves each pure removal or addition as far down as equal lines allow, so that a deleted function
+/// shows with its own closing brace and not the one before it.
+fn slid_down(steps: Vec<DiffOp>, old: &[&str], new: &[&str]) -> Vec<DiffOp> {
+    let mut slid = Vec::new();
+    let mut steps = steps.into_iter().peekable();
+    while let Some(step) = steps.next() {
+        let (tag, gone, came) = step.as_tag_tuple();
+        let Some(DiffOp::Equal { old_index, new_index, len }) = steps.peek_mut() else {
+            slid.push(step);
+            continue;
+        };
+        let by = match tag {
+            DiffTag::Delete => common_prefix(&old[gone.start..], &old[*old_index..][..*len]),
+            DiffTag::Insert => common_prefix(&new[came.start..], &new[*new_index..][..*len]),
+            _ => 0,
+        };
+        (*old_index, *new_index, *len) = (*old_index + by, *new_index + by, *len - by);
+        let (old_index, new_index) = (gone.start, came.start);
+        match slid.last_mut() {
+            Some(DiffOp::Equal { len, .. }) => *len += by,
+            _ if by > 0 => slid.push(DiffOp::Equal { old_index, new_index, len: by }),
+            _ => {}
+        }
+        let (old_index, new_index) = (old_index + by, new_index + by);
+        slid.push(match tag {
+            DiffTag::Delete => DiffOp::Delete { old_index, old_len: gone.len(), new_index },
+            DiffTag::Insert => DiffOp::Insert { old_index, new_index, new_len: came.len() },
+            _ => step,
+        });
+    }
+    slid
+}
+
 fn shown_lines<'a>(lines: &'a [&'a str]) -> impl Iterator<Item = (usize, &'a str)> {
     let head = if lines.len() > RUN_LIMIT { RUN_LIMIT * 2 / 3 } else { lines.len() };
     let tail = lines.len().saturating_sub(RUN_LIMIT / 6).max(head);
@@ -183,6 +217,11 @@ mod tests {
         check("é\n", "è\n", "-1| é\n+1| è");
         check("a\nb\nc\nd\ne\n", "a\nb\nX\nd\ne\n", " 2| b\n-3| c\n+3| X\n 4| d");
         check("a\nb\nc\nd\ne\n", "X\na\nb\nc\nd\n", "+1| X\n 2| a\n …\n 5| d\n-5| e");
+        check(
+            "a\nf\n}\ng\n}\nh\n",
+            "A\nf\n}\nh\n",
+            "-1| a\n+1| A\n 2| f\n 3| }\n-4| g\n-5| }\n 4| h",
+        );
     }
 
     #[test]

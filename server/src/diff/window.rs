@@ -1,9 +1,7 @@
 //! Narrows two texts to the lines in which they differ, without splitting the rest into lines.
 
 use memchr::{memchr, memchr_iter, memrchr};
-
-/// Blocks of this size are compared whole, which is many times faster than byte by byte.
-const BLOCK: usize = 512;
+use tenon_engine::text::{common_prefix, common_suffix};
 
 /// The lines from just before the first difference to just after the last.
 pub(super) struct Window<'a> {
@@ -29,16 +27,4 @@ impl<'a> Window<'a> {
             new: after[start..new_end].split_inclusive('\n').collect(),
         }
     }
-}
-
-pub(super) fn common_prefix(a: &[u8], b: &[u8]) -> usize {
-    let blocks = a.chunks_exact(BLOCK).zip(b.chunks_exact(BLOCK));
-    let known = blocks.take_while(|(a, b)| a == b).count() * BLOCK;
-    known + a[known..].iter().zip(&b[known..]).take_while(|(a, b)| a == b).count()
-}
-
-fn common_suffix(a: &[u8], b: &[u8]) -> usize {
-    let blocks = a.rchunks_exact(BLOCK).zip(b.rchunks_exact(BLOCK));
-    let known = blocks.take_while(|(a, b)| a == b).count() * BLOCK;
-    known + a.iter().rev().zip(b.iter().rev()).skip(known).take_while(|(a, b)| a == b).count()
 }

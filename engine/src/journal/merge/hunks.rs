@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use similar::{Algorithm, DiffTag};
 
-use crate::journal::patch::{common_prefix, common_suffix};
+use crate::text::{common_prefix, common_suffix};
 use crate::text::{indentation, is_blank, is_word, width};
 
 /// Past this many pairs of lines, a changed block's lines are only compared in their order.
