@@ -3,6 +3,9 @@
 use memchr::{memchr, memchr_iter, memrchr};
 use tenon_engine::text::{common_prefix, common_suffix};
 
+/// Room for a change to slide down past the lines that close a block, and for its context.
+const LINES_AFTER: usize = 8;
+
 /// The lines from just before the first difference to just after the last.
 pub(super) struct Window<'a> {
     pub first_number: usize,
@@ -19,7 +22,7 @@ impl<'a> Window<'a> {
         let first_change = line_start(common_prefix(old, new));
         let suffix = common_suffix(&old[first_change..], &new[first_change..]);
         let start = line_start(first_change.saturating_sub(1));
-        let old_end = line_end(line_end(old.len() - suffix));
+        let old_end = (0..LINES_AFTER).fold(old.len() - suffix, |at, _| line_end(at));
         let new_end = new.len() - (old.len() - old_end);
         Self {
             first_number: memchr_iter(b'\n', &old[..start]).count() + 1,
