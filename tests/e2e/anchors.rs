@@ -90,3 +90,25 @@ fn all_takes_neighbours_in_a_list_together() {
     check("a.py", "f(0, x, x)\ng(x, 1)\n", json!({"anchor": "x", "all": true}), "f(0)\ng(1)\n");
     check_refused("a.py", "x = 1\n", json!({"anchor": "x", "occurrence": 2}), &["no occurrence 2"]);
 }
+
+#[test]
+fn whitespace_that_makes_a_token_or_ends_a_comment_counts() {
+    for (text, anchor) in [
+        ("x = a - -b;\n", "a--b"),
+        ("// stop\ngo();\n", "// stop go();"),
+        ("// stop go();\n", "// stop\ngo();"),
+    ] {
+        check_refused("a.js", text, json!({"anchor": anchor, "content": "c"}), &["nothing"]);
+    }
+}
+
+#[test]
+fn a_wrong_numeric_key_is_not_a_line_number() {
+    let edit = json!({"anchor": "404: gone", "content": "404: lost"});
+    check_refused("a.txt", "410: gone\n", edit, &["matches nothing"]);
+}
+
+#[test]
+fn half_a_line_break_in_an_anchor_stays() {
+    check("a.txt", "a\r\nb\r\n", json!({"anchor": "a\r", "content": "x"}), "x\r\nb\r\n");
+}

@@ -68,3 +68,12 @@ fn nesting_past_the_limit_is_refused_and_brackets_in_strings_do_not_count() {
     let quoted = format!("\"{}\"", "[".repeat(2000));
     check("a.json", "[0]", json!({"anchor": "0", "content": quoted}), &format!("[{quoted}]"));
 }
+
+#[test]
+fn a_placeholder_is_told_by_its_wording_and_not_its_length() {
+    let edit = |content: &str| json!({"anchor": "a()\nb()", "content": content});
+    let lazy = edit("a()\n# ... (the other calls stay just as they were in the old version)");
+    check_refused("a.py", "a()\nb()\n", lazy, &["placeholder"]);
+    let honest = "# Skip the rest of the line.\nc()";
+    check("a.py", "a()\nb()\n", edit(honest), &format!("{honest}\n"));
+}

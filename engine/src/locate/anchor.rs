@@ -43,7 +43,14 @@ pub(super) fn find(source: &Source, anchor: &str, scopes: &[Range<usize>]) -> Ma
             })
         })
         .or_else(|| has_quotes().then(|| cleaned(anchor))?)
-        .or_else(|| cleaned(&without_line_numbers(anchor)?))
+        .or_else(|| {
+            // A listing numbers whole lines. Elsewhere in a line, `404: "gone"` is a wrong key.
+            let mut matched = cleaned(&without_line_numbers(anchor)?)?;
+            matched
+                .ranges
+                .retain(|range| text::starts_line(text, text::trimmed(text, range.clone()).start));
+            Some(matched)
+        })
         .unwrap_or(Matched { ranges: Vec::new(), note: None })
 }
 

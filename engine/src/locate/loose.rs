@@ -53,28 +53,51 @@ pub(super) fn find(
         .collect()
 }
 
-/// Where the match at `start` ends, unless its whitespace differs where whitespace has a meaning:
-/// between two words that it alone keeps apart, or in a string.
+/// Where the match at `start` ends, unless its whitespace differs where whitespace has a meaning.
 fn end_of_same_tokens(source: &Source, start: usize, anchor: &str) -> Option<usize> {
     let text = &source.text()[start..];
     let mut previous: Option<(char, usize, usize)> = None;
     for ((at, character), (anchor_at, anchor_character)) in solid(text).zip(solid(anchor)) {
         if let Some((before, end, anchor_end)) = previous {
             let (gap, anchor_gap) = (&text[end..at], &anchor[anchor_end..anchor_at]);
-            let not_return = |byte: &u8| *byte != b'\r';
-            if !gap.bytes().filter(not_return).eq(anchor_gap.bytes().filter(not_return)) {
-                let joins_words = gap.is_empty() != anchor_gap.is_empty()
-                    && is_word(before)
-                    && is_word(character);
-                if joins_words || source.in_string(start + end) {
-                    return None;
-                }
+            let between = Between { offset: start + end, before, after: character };
+            if !between.allows(source, gap, anchor_gap) {
+                return None;
             }
         }
         previous =
             Some((character, at + character.len_utf8(), anchor_at + anchor_character.len_utf8()));
     }
     previous.map(|(_, end, _)| start + end)
+}
+
+/// The place between two characters that are not whitespace.
+struct Between {
+    /// Where `before` ends in the file.
+    offset: usize,
+    before: char,
+    after: char,
+}
+
+impl Between {
+    /// Whether the anchor's whitespace here means the same as the file's.
+    fn allows(&self, source: &Source, gap: &str, anchor_gap: &str) -> bool {
+        let not_return = |byte: &u8| *byte != b'\r';
+        if gap.bytes().filter(not_return).eq(anchor_gap.bytes().filter(not_return)) {
+            return true;
+        }
+        let changes_tokens = gap.is_empty() != anchor_gap.is_empty() && self.can_be_one_token();
+        let changes_lines = gap.contains('\n') != anchor_gap.contains('\n');
+        let moves_comment_end =
+            || changes_lines && self.before != '/' && source.in_comment(self.offset - 1);
+        !(changes_tokens || moves_comment_end() || source.in_string(self.offset))
+    }
+
+    /// As in `a b` and `ab`, or `- -` and `--`.
+    fn can_be_one_token(&self) -> bool {
+        let doubles_operator = self.before == self.after && "+-*/&|=".contains(self.before);
+        doubles_operator || is_word(self.before) && is_word(self.after)
+    }
 }
 
 /// Extends a match over the blank space that the anchor has at its ends, as far as the file has it.

@@ -10,8 +10,6 @@
 //! The first line opens a block, so the second belongs deeper than column 4. On the left it is,
 //! and the content stays. On the right it is not, and the content is shifted as a whole.
 
-use std::cmp::Ordering;
-
 use crate::structure::Source;
 use crate::text::{self, indentation, width};
 
@@ -54,11 +52,19 @@ fn leaves_block(first: &str, rest: &[&str]) -> bool {
         closes
     };
     closes_outer(&first);
-    let starts_definition = |lines: &[&str]| matches!(lines, [a, b, c] if text::is_blank(a) && text::is_blank(b) && !text::is_blank(c) && indentation(c).is_empty());
     let is_definition = first.trim_ascii_end().ends_with(':') || first.starts_with('@');
-    rest.iter().any(|line| {
-        closes_outer(line) && !closes_block(first) && !line.trim_ascii_start().starts_with('<')
-    }) || !is_definition && rest.windows(3).any(starts_definition)
+    let is_tag = |line: &str| line.trim_ascii_start().starts_with('<');
+    let closes_its_block =
+        !closes_block(first) && rest.iter().any(|line| closes_outer(line) && !is_tag(line));
+    closes_its_block || !is_definition && rest.windows(3).any(starts_definition)
+}
+
+/// Whether `lines` are two blank ones and then one at column 0.
+fn starts_definition(lines: &[&str]) -> bool {
+    let [gap @ .., line] = lines else { return false };
+    gap.iter().all(|line| text::is_blank(line))
+        && !text::is_blank(line)
+        && indentation(line).is_empty()
 }
 
 /// How many more brackets `text` opens than it closes. Quoted ones on one line do not count.
@@ -99,7 +105,7 @@ pub(super) fn unit(text: &str) -> String {
     let mut previous = 0;
     for line in text.lines().filter(|line| !text::is_blank(line)).take(SAMPLED_LINES) {
         let indent = indentation(line);
-        if indent.len().cmp(&previous) == Ordering::Greater {
+        if indent.len() > previous {
             // Slot 0 counts tabs. A step of one space only aligns a comment.
             let step = if indent.ends_with('\t') { 0 } else { indent.len() - previous };
             if let Some(count) = steps.get_mut(step).filter(|_| step != 1) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use tenon_sdk::{Indentation, Item};
 
 use super::layout::Slot;
-use super::{Placement, Placements, Side, columns, delete, insert, items};
+use super::{Placement, Placements, Side, columns, delete, insert, items, separators};
 use crate::editor::Part;
 use crate::locate::label;
 use crate::refusal::Refusal;
@@ -58,8 +58,14 @@ struct Body {
 
 impl Body {
     fn of(source: &Source, item: &Item) -> Self {
-        let is_bracketed = source.indentation() != Indentation::Verbatim
-            && brackets(&source.text()[item.body.clone()]).is_some();
+        let can_have_brackets = match source.indentation() {
+            Indentation::Verbatim => false,
+            // A block whose one statement is `[a, b]` has none of its own.
+            Indentation::Significant => !source.text()[item.head.clone()].ends_with(':'),
+            _ => true,
+        };
+        let is_bracketed =
+            can_have_brackets && brackets(&source.text()[item.body.clone()]).is_some();
         let margin = usize::from(is_bracketed);
         Self {
             is_bracketed,
@@ -96,14 +102,44 @@ pub(super) fn replace_whole<'a>(
     item: &'a Item,
     content: &'a str,
 ) -> impl Iterator<Item = Splice> + 'a {
-    let content = without_margins(content);
-    // Many grammars leave a member's `,` or `;` outside it, and content brings its own.
-    let repeated = [",", ";"]
-        .iter()
-        .any(|mark| content.ends_with(mark) && source.text()[item.whole.end..].starts_with(mark));
-    let range = item.whole.start..item.whole.end + usize::from(repeated);
-    let readings = Slot::over(source, range).readings(content);
-    readings.into_iter().map(move |splice| with_old_decorations(source, item, splice))
+    let content = without_comment_above(source, item, without_margins(content));
+    let (content, end) = with_trailer(source, item, content);
+    // The last element of a strict list takes no comma.
+    let without_comma = content.strip_suffix(',').map(str::to_owned);
+    std::iter::once(content)
+        .chain(without_comma)
+        .flat_map(move |content| Slot::over(source, item.whole.start..end).readings(&content))
+        .map(move |splice| with_old_decorations(source, item, splice))
+}
+
+/// An ordinary comment above an item is no part of it, so content that repeats one would double it.
+fn without_comment_above<'c>(source: &Source, item: &Item, content: &'c str) -> &'c str {
+    let is_comment = |line: &&str| source.starts_comment(line.trim_ascii_start());
+    let comments: Vec<&str> = content.split_inclusive('\n').take_while(is_comment).collect();
+    let above = &source.text()[..text::line_start(source.text(), item.whole.start)];
+    let is_above = |count: &usize| {
+        let sent = comments[..*count].iter().rev().map(|line| line.trim_ascii());
+        sent.eq(above.lines().rev().take(*count).map(str::trim_ascii))
+    };
+    let repeated = (1..=comments.len()).rfind(is_above).unwrap_or_default();
+    let rest = &content[comments[..repeated].concat().len()..];
+    if rest.is_empty() { content } else { rest }
+}
+
+/// The content, and the end of what it replaces. An item's `,` or `;` and its trailing comment lie
+/// outside it, and go if the content brings its own.
+fn with_trailer(source: &Source, item: &Item, content: &str) -> (String, usize) {
+    let end = item.whole.end;
+    let after = &source.text()[end..];
+    let mark = [",", ";"].into_iter().find(|mark| after.starts_with(mark)).unwrap_or_default();
+    let code_end = separators::end_of_code(source, content).unwrap_or(content.len());
+    let (code, comment) = content.split_at(code_end);
+    let lacking = if code.ends_with(mark) { "" } else { mark };
+    let old_end = match text::is_blank(comment) {
+        true => end + mark.len(),
+        false => separators::after_trailer(source, end),
+    };
+    ([code, lacking, comment].concat(), old_end)
 }
 
 fn replace_head<'a>(
@@ -132,9 +168,12 @@ fn replace_head<'a>(
 fn replace_body(source: &Source, item: &Item, body: &Body, content: &str) -> Vec<Splice> {
     let text = source.text();
     let content = without_margins(content);
-    let inside = || match body.inner.is_empty()
-        || content.contains('\n') && body.is_bracketed && !text::starts_line(text, body.inner.start)
-    {
+    let is_block = body.is_bracketed
+        || source.indentation() == Indentation::Significant
+            && text[item.head.clone()].ends_with(':');
+    let outgrows_line =
+        is_block && content.contains('\n') && !text::starts_line(text, body.inner.start);
+    let inside = || match body.inner.is_empty() || outgrows_line {
         true => fill(source, item, body, content),
         false => Slot::over(source, body.inner.clone()).readings(content),
     };
@@ -154,19 +193,14 @@ fn replace_body(source: &Source, item: &Item, body: &Body, content: &str) -> Vec
 /// Makes `content` all of a body, on lines of its own.
 fn fill(source: &Source, item: &Item, body: &Body, content: &str) -> Vec<Splice> {
     let outer = text::indentation_at(source.text(), item.head.start);
-    let slot = match body.is_bracketed {
-        true => Slot {
-            range: item.body.start + 1..item.body.end - 1,
-            after: format!("\n{outer}"),
-            ..Slot::below(
-                source,
-                item.body.start + 1,
-                format!("{outer}{}", columns::unit(source.text())),
-            )
-        },
-        false => {
-            Slot::below(source, text::line_end(source.text(), item.head.end), outer.to_owned())
-        }
+    let deeper = format!("{outer}{}", columns::unit(source.text()));
+    let slot = if body.is_bracketed {
+        let range = item.body.start + 1..item.body.end - 1;
+        Slot { after: format!("\n{outer}"), range, ..Slot::below(source, item.body.start, deeper) }
+    } else if body.inner.is_empty() {
+        Slot::below(source, text::line_end(source.text(), item.head.end), outer.to_owned())
+    } else {
+        Slot { range: item.head.end..item.body.end, ..Slot::below(source, item.head.end, deeper) }
     };
     slot.readings(text::without_break(content))
 }
@@ -195,7 +229,7 @@ fn with_old_decorations(source: &Source, old: &Item, mut splice: Splice) -> Spli
             lead(result.text(), new) < new.head.start,
         ),
         // Content that is no item, such as a comment, would hand them on to the next one.
-        None if result.tree().is_none_or(|tree| !tree.root_node().has_error()) => return splice,
+        None if result.has_grammar_error() != Some(true) => return splice,
         // The grammar cannot read the content, so its first characters must tell.
         None => {
             let start = text::trimmed(result.text(), landed.clone()).start;

@@ -90,32 +90,32 @@ impl<'a> Slot<'a> {
         if is_verbatim || text::is_blank(&first_placed[rest_start..]) {
             return vec![self.literal(&first_placed)];
         }
-        let lines = self.lines(&first_placed, rest_start);
-        let space_step = self.space_step(&lines);
-        let own_indent = |line: &str| match space_step {
-            Some(step) => {
-                let spaces = indentation(line).len();
-                "\t".repeat(spaces / step) + &" ".repeat(spaces % step)
-            }
-            None => indentation(line).to_owned(),
-        };
-        let reading = |shift: &str| {
-            self.rewritten(&first_placed[..rest_start], &lines, |line| {
-                format!("{shift}{}", own_indent(line))
-            })
-        };
-        let movable: Vec<String> = lines
-            .iter()
-            .filter(|line| line.can_move)
-            .map(|line| own_indent(line.text) + line.text.trim_start_matches([' ', '\t']))
-            .collect();
-        let movable: Vec<&str> = movable.iter().map(String::as_str).collect();
+        let (head, lines) = (&first_placed[..rest_start], self.lines(&first_placed, rest_start));
+        let style = self.style_change(&lines);
         let first_line = text::line_at(content, first).trim_ascii_start();
-        let shifted = !self.at_file_columns
-            && columns::is_from_column_zero(self.source, &self.target, first_line, &movable);
-        let shifts = if shifted { [self.target.as_str(), ""] } else { ["", self.target.as_str()] };
+        let shifts = match self.needs_shift(first_line, &lines, &style) {
+            true => [self.target.as_str(), ""],
+            false => ["", self.target.as_str()],
+        };
         let tried = if self.source.indentation() == Indentation::Significant { 2 } else { 1 };
+        let reading = |shift: &str| {
+            // Tabs that need no shift are the sender's own choice, and are judged as they are.
+            let is_literal = shift.is_empty() && matches!(style, StyleChange::ToSpaces(_));
+            let style = if is_literal { &StyleChange::None } else { &style };
+            self.rewritten(head, &lines, |line| [shift, &style.indentation(line)].concat())
+        };
         shifts.into_iter().take(tried).map(reading).collect()
+    }
+
+    fn needs_shift(&self, first_line: &str, lines: &[Line<'_>], style: &StyleChange) -> bool {
+        let restyled = |line: &Line<'_>| {
+            style.indentation(line.text) + line.text.trim_start_matches([' ', '\t'])
+        };
+        let movable: Vec<String> =
+            lines.iter().filter(|line| line.can_move).map(restyled).collect();
+        let movable: Vec<&str> = movable.iter().map(String::as_str).collect();
+        !self.at_file_columns
+            && columns::is_from_column_zero(self.source, &self.target, first_line, &movable)
     }
 
     /// The same, for content that goes on an existing line even where the slot starts it.
@@ -143,13 +143,17 @@ impl<'a> Slot<'a> {
         content[start..].split_inclusive('\n').map(line).collect()
     }
 
-    /// The spaces in one level, where the content is indented with spaces and the file with tabs.
-    fn space_step(&self, lines: &[Line<'_>]) -> Option<usize> {
+    fn style_change(&self, lines: &[Line<'_>]) -> StyleChange {
         let indents =
             || lines.iter().filter(|line| line.moves()).map(|line| indentation(line.text));
-        let converts =
-            self.target.starts_with('\t') && indents().all(|indent| !indent.contains('\t'));
-        converts.then(|| if indents().any(|indent| indent.len() % 4 == 2) { 2 } else { 4 })
+        match (self.target.starts_with('\t'), indents().any(|indent| indent.contains('\t'))) {
+            (true, false) if indents().any(|indent| indent.len() % 4 == 2) => {
+                StyleChange::ToTabs(2)
+            }
+            (true, false) => StyleChange::ToTabs(4),
+            (false, true) => StyleChange::ToSpaces(columns::unit(self.source.text())),
+            _ => StyleChange::None,
+        }
     }
 
     fn rewritten(&self, head: &str, lines: &[Line<'_>], indent: impl Fn(&str) -> String) -> Splice {
@@ -158,6 +162,26 @@ impl<'a> Slot<'a> {
             false => line.text.to_owned(),
         };
         self.literal(&(head.to_owned() + &lines.iter().map(rewrite).collect::<String>()))
+    }
+}
+
+/// From the way that content is indented to the way that the file is.
+enum StyleChange {
+    None,
+    /// With the spaces in one level of the content.
+    ToTabs(usize),
+    /// With one level of the file.
+    ToSpaces(String),
+}
+
+impl StyleChange {
+    fn indentation(&self, line: &str) -> String {
+        let own = indentation(line);
+        match self {
+            Self::None => own.to_owned(),
+            Self::ToTabs(step) => "\t".repeat(own.len() / step) + &" ".repeat(own.len() % step),
+            Self::ToSpaces(level) => own.replace('\t', level),
+        }
     }
 }
 

@@ -10,6 +10,7 @@ mod item;
 mod layout;
 mod line_breaks;
 mod neighbours;
+mod own_lines;
 mod replace;
 mod separators;
 
@@ -19,7 +20,6 @@ use tenon_sdk::Item;
 
 use crate::editor::Operation;
 use crate::locate::Site;
-use crate::packs::PackFault;
 use crate::refusal::Refusal;
 use crate::report::Note;
 use crate::structure::Source;
@@ -61,7 +61,7 @@ pub(crate) fn place<'a>(
     };
     if side.is_some() || content.is_empty() {
         // These need the items, so a pack that cannot give them fails the call here.
-        items_checked(source)?;
+        source.items()?;
     }
     let placements = match (site.clone(), side) {
         (Site::Item { item, part }, side) => item::place(source, item, part, side, content)?,
@@ -69,8 +69,7 @@ pub(crate) fn place<'a>(
         (Site::Text { range, .. }, None) if content.is_empty() => delete::text(source, range),
         (Site::Text { range, anchor }, None) => replace::text(source, range, anchor, content),
     };
-    let knows_breaks = content.contains('\r')
-        && matches!(site, Site::Text { anchor, range } if anchor.contains('\r') && source.text()[range.clone()].contains(anchor.trim_ascii()));
+    let knows_breaks = content.contains('\r') && quotes_carriage_returns(source, site);
     Ok(Box::new(placements.map(move |mut placement| {
         if !knows_breaks {
             line_breaks::fit(source.text(), &mut placement.splice);
@@ -79,8 +78,10 @@ pub(crate) fn place<'a>(
     })))
 }
 
-fn items_checked(source: &Source) -> Result<(), PackFault> {
-    source.items().map(drop)
+/// A sender whose anchor has the file's own carriage returns means those of its content too.
+fn quotes_carriage_returns(source: &Source, site: &Site<'_>) -> bool {
+    let Site::Text { anchor, range } = site else { return false };
+    anchor.contains('\r') && source.text()[range.clone()] == **anchor
 }
 
 /// The items, for a rule that can do without them.

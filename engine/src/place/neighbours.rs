@@ -36,30 +36,41 @@ pub(super) fn robbed_by<'a>(source: &'a Source, splice: &Splice) -> Option<&'a I
     }
     let result = source.spliced(splice);
     let new = items(&result);
-    let has_error =
-        |source: &Source| source.tree().is_some_and(|tree| tree.root_node().has_error());
-    if has_error(&result) && !has_error(source) {
+    if source.is_broken_in(&result) {
         return None;
     }
     if let Some(item) = around {
-        let end = splice.carry(item.whole.end);
-        let intact = |new: &Item| {
-            new.whole.start <= item.whole.start
-                && new.whole.end >= end
-                && new.kinds == item.kinds
-                && new.head.start <= splice.carry(item.head.start)
-        };
-        let mut from_its_end =
-            std::iter::successors(enclosing(new, end - 1), |item| new.get(item.parent?));
-        let depth = |items: &[Item], item: &Item| {
-            std::iter::successors(item.parent, |&parent| items.get(parent)?.parent).count()
-        };
-        return (!from_its_end.any(|other| intact(other) && depth(new, other) == depth(old, item)))
-            .then_some(item);
+        return (!survives(old, item, splice, new)).then_some(item);
     }
     // At the top level there is no item around, and the next one must not gain a parent.
     let next = next.filter(|item| item.parent.is_none())?;
     let adopted =
         enclosing(new, splice.carry(next.head.start)).is_some_and(|item| item.parent.is_some());
     adopted.then_some(next)
+}
+
+/// Whether `new` has an item of the same kind, extent and depth as `item`, one of `old`.
+fn survives(old: &[Item], item: &Item, splice: &Splice, new: &[Item]) -> bool {
+    let end = splice.carry(item.whole.end);
+    let depth = outward(old, Some(item)).count();
+    outward(new, enclosing(new, end - 1)).any(|other| {
+        text::contains(&other.whole, &(item.whole.start..end))
+            && other.kinds == item.kinds
+            && other.head.start <= splice.carry(item.head.start)
+            && outward(new, Some(other)).count() == depth
+    })
+}
+
+fn outward<'a>(items: &'a [Item], from: Option<&'a Item>) -> impl Iterator<Item = &'a Item> {
+    std::iter::successors(from, |item| items.get(item.parent?))
+}
+
+/// Where the attributes of the statement at `start` begin, if `splice` would leave it with none.
+/// A statement is no item, so [`robbed_by`] does not see this.
+pub(super) fn parted_attributes(source: &Source, start: usize, splice: &Splice) -> Option<usize> {
+    let attributes = source.attributes_start(start)?;
+    let result = source.spliced(splice);
+    let is_parted = result.attributes_start(splice.carry(start)).is_none()
+        && !result.in_comment(text::trimmed(result.text(), splice.landed()).end.saturating_sub(1));
+    (is_parted && !source.is_broken_in(&result)).then_some(attributes)
 }

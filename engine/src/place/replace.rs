@@ -19,12 +19,7 @@ pub(super) fn text<'a>(
     content: &'a str,
 ) -> Placements<'a> {
     let matched = &source.text()[range.clone()];
-    let kept_break = if content.trim_end_matches([' ', '\t']).ends_with('\n') {
-        ""
-    } else {
-        &matched[text::without_break(matched).len()..]
-    };
-    let range = range.start..range.end - kept_break.len();
+    let range = range.start..range.end - kept_break(matched, content).len();
     let warning = old_body_warning(source, &range, content);
     let exact = readings(source, range.clone(), anchor, content);
     let exact = exact.into_iter().map(move |splice| Placement { splice, note: warning.clone() });
@@ -35,6 +30,15 @@ pub(super) fn text<'a>(
     Box::new(exact.chain(widened))
 }
 
+/// The line break, or half of one, that ends the match and that the content does not bring.
+fn kept_break<'m>(matched: &'m str, content: &str) -> &'m str {
+    if content.trim_end_matches([' ', '\t']).ends_with(['\n', '\r']) {
+        return "";
+    }
+    let line = matched.strip_suffix('\r').unwrap_or(text::without_break(matched));
+    &matched[line.len()..]
+}
+
 fn readings(source: &Source, range: Range<usize>, anchor: &str, content: &str) -> Vec<Splice> {
     let text = source.text();
     let as_sent = Splice::new(range.clone(), content);
@@ -42,7 +46,6 @@ fn readings(source: &Source, range: Range<usize>, anchor: &str, content: &str) -
         without_line_numbers(anchor).filter(|_| !text[range.clone()].contains(anchor.trim_ascii()));
     let anchor = unnumbered.as_deref().unwrap_or(anchor);
     let mut slot = Slot::over(source, range.clone());
-    let starts_line = text::line_start(text, slot.range.start) == slot.range.start;
     let (anchor_indent, content_indent) = (first_indentation(anchor), first_indentation(content));
     let matched = &text[slot.range.clone()];
     if text::is_blank(matched) || text::is_blank(content) {
@@ -56,17 +59,20 @@ fn readings(source: &Source, range: Range<usize>, anchor: &str, content: &str) -
             slot.readings(content).into_iter().take(1).collect()
         };
     }
-    // An anchor that starts at its first token says nothing about that line's indentation, unless
-    // its other lines are off by just as much.
-    let correction = Correction::between(anchor, matched, starts_line).filter(|correction| {
-        !anchor_indent.is_empty()
-            || !correction.is_shift() && Correction::between(anchor, matched, false).is_some()
-    });
-    let follows_anchor = anchor_indent.is_empty() == content_indent.is_empty();
-    let at_target = !content_indent.is_empty() && content_indent == slot.target;
-    let corrected = correction
-        .filter(|_| follows_anchor && !at_target)
-        .map(|correction| slot.corrected(content, &correction));
+    let drops_indent = !anchor_indent.is_empty() && content_indent.is_empty();
+    let is_exact = text[range.clone()] == *anchor;
+    let keeps_indent =
+        anchor_indent == content_indent && ![anchor, content].concat().contains('\n');
+    if is_exact && (keeps_indent || drops_indent && source.in_string(range.start)) {
+        return vec![as_sent];
+    }
+    if range.start > slot.range.start && !anchor_indent.is_empty() && source.in_string(range.start)
+    {
+        // No correction moves a line of a string, so what the anchor left of it must stay.
+        return vec![as_sent];
+    }
+    let corrected =
+        correction(&slot, anchor, content).map(|correction| slot.corrected(content, &correction));
     let leftmost = matched
         .lines()
         .skip(1)
@@ -75,12 +81,30 @@ fn readings(source: &Source, range: Range<usize>, anchor: &str, content: &str) -
         .min();
     slot.at_file_columns = leftmost.is_some_and(|column| column < width(&slot.target));
     let mut readings: Vec<Splice> = corrected.into_iter().chain(slot.readings(content)).collect();
-    if !anchor_indent.is_empty() && content_indent.is_empty() {
+    if drops_indent {
         // Content that only drops the anchor's indentation can mean nothing else.
         readings.retain(|splice| splice.text != matched);
         readings.push(slot.literal(content));
     }
     readings
+}
+
+/// The correction that the anchor needed, if the content is written the same way.
+fn correction<'a>(slot: &Slot<'a>, anchor: &'a str, content: &str) -> Option<Correction<'a>> {
+    let text = slot.source.text();
+    let matched = &text[slot.range.clone()];
+    let starts_line = text::line_start(text, slot.range.start) == slot.range.start;
+    let correction = Correction::between(anchor, matched, starts_line)?;
+    let content_indent = first_indentation(content);
+    if !first_indentation(anchor).is_empty() {
+        return (!content_indent.is_empty() && content_indent != slot.target).then_some(correction);
+    }
+    // A bare first line says nothing, so the later ones must. Where they are only shifted, the
+    // content may still be at the file's columns, unless it starts as the anchor does.
+    let later_lines_differ = Correction::between(anchor, matched, false).is_some();
+    let starts_alike = anchor.lines().take(2).eq(content.lines().take(2));
+    let applies = later_lines_differ && (starts_alike || !correction.is_shift());
+    (applies && content_indent.is_empty()).then_some(correction)
 }
 
 /// The indentation of the first line that has any text.
@@ -115,11 +139,8 @@ fn old_body_warning(source: &Source, range: &Range<usize>, content: &str) -> Opt
     let matched = text::trimmed(text, range.clone());
     let last_line = content.trim_ascii_end().rsplit_once('\n')?.1;
     let ends_head = columns::opens_block(source, &text[matched.clone()]);
-    if source.indentation() != Indentation::Significant
-        || !ends_head
-        || columns::opens_block(source, last_line)
-        || columns::closes_block(last_line)
-    {
+    let brings_body = !columns::opens_block(source, last_line) && !columns::closes_block(last_line);
+    if source.indentation() != Indentation::Significant || !ends_head || !brings_body {
         return None;
     }
     let item =

@@ -5,7 +5,7 @@ use std::ops::Range;
 use tenon_sdk::Indentation;
 
 use super::layout::Slot;
-use super::{Side, delete, insert};
+use super::{Side, delete, own_lines};
 use crate::structure::{List, Source};
 use crate::text::{self, Splice};
 
@@ -30,6 +30,38 @@ pub(super) fn after_trailer(source: &Source, offset: usize) -> usize {
             || source.starts_comment(text[line_end..].trim_ascii_start())
     };
     if is_comment && closed() { line_end } else { after_mark }
+}
+
+/// Whether `range` and its trailer have their lines to themselves.
+pub(super) fn fills_lines(source: &Source, range: &Range<usize>) -> bool {
+    text::starts_line(source.text(), range.start)
+        && text::ends_line(source.text(), after_trailer(source, range.end))
+}
+
+/// Whether `range` is a node that ends in its own comma, as a match arm does. The anchor may have
+/// left that comma out.
+pub(super) fn holds_its_comma(source: &Source, range: &Range<usize>) -> bool {
+    let end = range.end + usize::from(source.text()[range.end..].starts_with(','));
+    source.text()[..end].ends_with(',') && source.is_node(&(range.start..end))
+}
+
+/// Whether the bracket that ends at `end` opens a list that has elements.
+pub(super) fn opens_filled_list(source: &Source, end: usize) -> bool {
+    let text = source.text();
+    text[..end].ends_with(['(', '[', '{', '<'])
+        && List::around(source, &(end - 1..end)).next().is_some_and(|list| {
+            list.elements.first().is_some_and(|first| first.range.start == next_code(source, end))
+        })
+}
+
+/// The first offset from `offset` that is neither blank nor on a line's comment.
+fn next_code(source: &Source, offset: usize) -> usize {
+    let text = source.text();
+    let mut rest = text[offset..].trim_ascii_start();
+    while source.starts_comment(rest) && source.in_comment(text.len() - rest.len()) {
+        rest = text[text::next_line_start(text, text.len() - rest.len())..].trim_ascii_start();
+    }
+    text.len() - rest.len()
 }
 
 /// Where a comment starts on one line of content, which has no tree.
@@ -60,15 +92,8 @@ fn elements_at(
         Some(Side::Before) => range.start..range.start + 1,
         _ => range.end - 1..range.end,
     };
-    let first_code = |offset: usize| {
-        // An element's comments come before its node.
-        let mut rest = text[offset..].trim_ascii_start();
-        while source.starts_comment(rest) && source.in_comment(text.len() - rest.len()) {
-            rest = text[text::next_line_start(text, text.len() - rest.len())..].trim_ascii_start();
-        }
-        text.len() - rest.len()
-    };
-    let start = first_code(range.start);
+    // An element's comments come before its node.
+    let start = next_code(source, range.start);
     List::around(source, &edge).find_map(|list| {
         let first = list
             .elements
@@ -104,8 +129,8 @@ pub(super) fn delete(source: &Source, range: &Range<usize>) -> Option<Splice> {
     let (comma, next) = (list.elements[last].comma, list.elements.get(last + 1));
     let end = comma.map_or(range.end, |comma| range.end.max(comma + 1));
     let lone_in_tuple = list.is_tuple && list.elements.len() - (last + 1 - first) == 1;
-    let own_lines =
-        text::starts_line(text, range.start) && text::ends_line(text, after_trailer(source, end));
+    let ends_statement = text[end..].starts_with(';');
+    let own_lines = !ends_statement && fills_lines(source, &(range.start..end));
     let spare_comma =
         previous.and_then(|previous| previous.comma).filter(|_| comma.is_none() && !lone_in_tuple);
     let gone = match next {
@@ -143,28 +168,27 @@ pub(super) fn insert(
     content: &str,
 ) -> Vec<Splice> {
     let text = source.text();
-    let Some(code_end) = end_of_code(source, content) else { return Vec::new() };
+    let Some(code_end) = end_of_elements(source, content) else { return Vec::new() };
     let Some((list, index, _)) = elements_at(source, range, Some(side)) else { return Vec::new() };
     let element = &list.elements[index];
     let (code, comment) = content.split_at(code_end);
     let code = code.strip_suffix(',').unwrap_or(code);
     let with_comma = |wanted: bool| [code, if wanted { "," } else { "" }, comment].concat();
     let target = text::indentation_at(text, element.range.start).to_owned();
-    let has_line =
-        text::starts_line(text, element.range.start.min(range.start.max(element.range.start)));
+    let has_line = text::starts_line(text, element.range.start);
     let trailer = after_trailer(source, element.range.end);
-    let needs_line = !text::is_blank(comment) || insert::starts_with_break(content);
+    let needs_line = !text::is_blank(comment) || own_lines::starts_with_break(content);
+    let wants_lines = text::ends_line(text, trailer) || needs_line || content.contains('\n');
+    let comment = comment.trim_ascii_end();
+    let code = code.trim_ascii_start();
     match side {
-        Side::Before
-            if text::starts_line(text, range.start)
-                && (text::ends_line(text, trailer) || needs_line || content.contains('\n')) =>
-        {
+        Side::Before if text::starts_line(text, range.start) && wants_lines => {
             Slot::above(source, range.start, target)
-                .readings(insert::as_lines_above(&with_comma(true)))
+                .readings(own_lines::as_lines_above(&with_comma(true)))
         }
         Side::Before => {
-            Slot { after: ", ".to_owned(), ..Slot::exactly(source, range.start..range.start) }
-                .inline(code.trim_ascii_start())
+            let after = if comment.is_empty() { ", ".to_owned() } else { format!(",{comment}") };
+            Slot { after, ..Slot::exactly(source, range.start..range.start) }.inline(code)
         }
         Side::After if text::ends_line(text, trailer) && (has_line || needs_line) => {
             let mut slot = Slot::below(source, text::line_end(text, trailer), target);
@@ -173,22 +197,57 @@ pub(super) fn insert(
                 slot.before = format!(",{}\n", &text[slot.range.clone()]);
             }
             let comma_follows = element.comma.is_some_and(|comma| comma < trailer);
-            slot.readings(insert::as_lines_below(&with_comma(comma_follows)))
+            slot.readings(own_lines::as_lines_below(&with_comma(comma_follows)))
         }
         Side::After => Slot {
             before: ", ".to_owned(),
+            after: comment.to_owned(),
             ..Slot::exactly(source, element.range.end..element.range.end)
         }
-        .inline(code.trim_ascii_start()),
+        .inline(code),
     }
 }
 
+/// Inserts `content` after the element that ends before the bracket or comma at `offset`, unless a
+/// comma already parts the two.
+pub(super) fn append(source: &Source, offset: usize, content: &str) -> Vec<Splice> {
+    let list = List::around(source, &(offset..offset + 1)).next();
+    let mut elements = list.into_iter().flat_map(|list| list.elements);
+    let last = elements.rfind(|element| element.range.end <= offset);
+    let last = last.filter(|last| next_code(source, last.range.end) == offset);
+    match last {
+        Some(last) if !content.trim_ascii_start().starts_with(',') => {
+            insert(source, &last.range, Side::After, content)
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// `content` with a comma after its last code, if it is elements that lack one.
+pub(super) fn with_comma(source: &Source, content: &str) -> Option<String> {
+    let (code, rest) = content.split_at(end_of_elements(source, content)?);
+    (!code.ends_with(',')).then(|| format!("{code},{rest}"))
+}
+
+/// Where the code of `content` ends, if it can be elements of a list. No check catches a stray
+/// comma in a macro call, or one that turns `+ b` into an element, so this has to.
+fn end_of_elements(source: &Source, content: &str) -> Option<usize> {
+    let end = end_of_code(source, content)?;
+    let last_line = text::line_at(&content[..end], end).trim_ascii();
+    let is_attribute = last_line.starts_with("#[") && last_line.ends_with(']');
+    let continues = ["+ ", "- ", "* ", "& ", "| "]
+        .iter()
+        .any(|operator| content.trim_ascii_start().starts_with(operator));
+    (!is_attribute && !continues && !last_line.ends_with(';')).then_some(end)
+}
+
 /// Where the last code in `content` ends. `None` where it is all comments.
-fn end_of_code(source: &Source, content: &str) -> Option<usize> {
+pub(super) fn end_of_code(source: &Source, content: &str) -> Option<usize> {
     let mut end = content.len();
     loop {
         end = content[..end].trim_ascii_end().len();
-        let start = text::line_start(content, end);
+        let block = content[..end].strip_suffix("*/").and_then(|rest| rest.rfind("/*"));
+        let start = text::line_start(content, block.unwrap_or(end));
         match trailing_comment(source, &content[start..end]) {
             _ if end == 0 => return None,
             Some(comment) => end = start + comment,

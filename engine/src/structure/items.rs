@@ -12,18 +12,27 @@ use super::source::{Source, is_comment};
 use crate::packs::{Language, PackFault};
 use crate::text::{self, contains, trimmed};
 
-pub(super) fn find(source: &Source, language: &Language) -> Result<Vec<Item>, PackFault> {
+/// What a pack finds in one text.
+pub(super) struct Structure {
+    pub items: Vec<Item>,
+    /// Every attribute, decorator and doc comment in order, those of statements too.
+    pub attributes: Vec<Range<usize>>,
+}
+
+pub(super) fn find(source: &Source, language: &Language) -> Result<Structure, PackFault> {
     if let Some(grammar) = language.grammar() {
         let captures =
             Captures::run(source, language.items_query(grammar)?, source.required_tree(language)?);
-        return Ok(captures.into_items());
+        let bound = captures.decorations.iter().filter(|decoration| !decoration.is_loose);
+        let attributes = bound.map(|decoration| decoration.range.clone()).collect();
+        return Ok(Structure { items: captures.into_items(), attributes });
     }
     let items = language.call(|pack| pack.items(&source.document(language)))?;
     match items.iter().enumerate().find(|(index, item)| !is_sound(source.text(), *index, item)) {
         Some((_, item)) => {
             Err(language.bad_answer(format!("item `{}` is out of bounds", item.name)))
         }
-        None => Ok(items),
+        None => Ok(Structure { items, attributes: Vec::new() }),
     }
 }
 
@@ -198,10 +207,7 @@ impl<'a> Captures<'a> {
             let Some(gap) = text.get(range.end..start).filter(|gap| self.is_filler(gap)) else {
                 break;
             };
-            let parted = || {
-                text::count_breaks(gap) > 1
-                    && gap.split('\n').skip(1).filter(|l| text::is_blank(l)).count() > 1
-            };
+            let parted = || gap.split('\n').skip(1).filter(|line| text::is_blank(line)).count() > 1;
             let is_shebang = range.start == 0 && text.starts_with("#!");
             if *is_loose && (parted() || is_shebang || !text::starts_line(text, range.start)) {
                 break;

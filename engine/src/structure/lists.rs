@@ -48,6 +48,9 @@ impl List {
             (Some(opener), Some(closer)) if opener < closer => {
                 (&children[opener + 1..closer], true)
             }
+            _ if children.last().is_some_and(|last| is_token(last, &[";"])) => {
+                (&children[..children.len() - 1], false)
+            }
             _ => (&children[..], false),
         };
         let mut elements = Vec::new();
@@ -62,11 +65,12 @@ impl List {
             let run = &run[keywords.map_or(0, |last| last + 1)..];
             let (Some(first), Some(last)) = (run.first(), run.last()) else { continue };
             // The same node kind can hold statements, as the body of a macro call does.
-            let ends_block = comma.is_none()
-                && elements.is_empty()
-                && run.len() > 2
-                && spelling(last).ends_with('}');
-            if ends_block || run.iter().any(|child| is_token(child, &[";"])) {
+            let is_alone = comma.is_none() && elements.is_empty();
+            let ends_block = run.len() > 2 && spelling(last).ends_with('}');
+            let in_braces = opener.is_some_and(|opener| spelling(&children[opener]) == "{");
+            let is_tail_call = in_braces && run.len() > 1 && last.kind() == node.kind();
+            let has_terminator = run.iter().any(|child| is_token(child, &[";"]));
+            if has_terminator || is_alone && (ends_block || is_tail_call) {
                 return None;
             }
             elements.push(Element { range: first.start_byte()..last.end_byte(), comma });

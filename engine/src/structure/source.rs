@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use tenon_sdk::{Document, Indentation, Item};
 use tree_sitter::{InputEdit, Node, ParseOptions, ParseState, Parser, Point, Tree};
 
-use super::items;
+use super::items::{self, Structure};
 use crate::packs::{Language, PackFault};
 use crate::text::{self, Splice};
 
@@ -22,7 +22,7 @@ pub struct Source {
     tree: OnceLock<Option<Tree>>,
     /// An earlier version's tree, with the edits since marked, to parse from.
     seed: Mutex<Option<Tree>>,
-    items: OnceLock<Result<Vec<Item>, PackFault>>,
+    structure: OnceLock<Result<Structure, PackFault>>,
 }
 
 impl Source {
@@ -36,7 +36,7 @@ impl Source {
             language,
             tree: OnceLock::new(),
             seed: Mutex::new(None),
-            items: OnceLock::new(),
+            structure: OnceLock::new(),
         }
     }
 
@@ -132,8 +132,41 @@ impl Source {
     /// Every item, in the order in which they start.
     pub fn items(&self) -> Result<&[Item], PackFault> {
         let Some(language) = self.language() else { return Ok(&[]) };
-        let items = self.items.get_or_init(|| items::find(self, language));
-        items.as_deref().map_err(Clone::clone)
+        Ok(&self.structure(language)?.items)
+    }
+
+    fn structure(&self, language: &Language) -> Result<&Structure, PackFault> {
+        self.structure.get_or_init(|| items::find(self, language)).as_ref().map_err(Clone::clone)
+    }
+
+    /// Where the attributes and docs of the code at `offset` start, if it has any.
+    pub(crate) fn attributes_start(&self, offset: usize) -> Option<usize> {
+        let attributes = &self.structure(self.language()?).ok()?.attributes;
+        let (before, rest) = attributes.split_at(attributes.partition_point(|a| a.end <= offset));
+        let in_attribute = rest.first().is_some_and(|next| next.start <= offset);
+        if in_attribute || self.starts_comment(&self.text[offset..]) {
+            return None;
+        }
+        let adjoining = before.iter().rev().scan(offset, |start, attribute| {
+            let gap = attribute.end..std::mem::replace(start, attribute.start);
+            text::is_blank(&self.text[gap]).then_some(attribute.start)
+        });
+        adjoining.last()
+    }
+
+    /// Whether one node is exactly `range`.
+    pub(crate) fn is_node(&self, range: &Range<usize>) -> bool {
+        self.nodes_over(range).last().is_some_and(|node| node.byte_range() == *range)
+    }
+
+    /// Whether the grammar finds an error. `None` without a tree.
+    pub(crate) fn has_grammar_error(&self) -> Option<bool> {
+        self.tree().map(|tree| tree.root_node().has_error())
+    }
+
+    /// Whether the grammar accepts this text and rejects `next`.
+    pub(crate) fn is_broken_in(&self, next: &Self) -> bool {
+        self.has_grammar_error() == Some(false) && next.has_grammar_error() == Some(true)
     }
 
     /// The nodes that hold all of `range`, outermost first.

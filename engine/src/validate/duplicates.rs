@@ -9,55 +9,59 @@ use crate::report::Note;
 use crate::structure::Source;
 use crate::text::{self, is_word};
 
+/// The most new lines, and new items, that are looked at one by one.
+const MOST_SEARCHES: usize = 64;
+
 pub(crate) fn new_duplicate(old: &Source, new: &Source) -> Option<Note> {
     new.language()?;
     let text = new.text();
     let (old_range, changed) = text::differing(old.text(), text);
     let start = text::line_start(text, changed.start);
     let changed = start..text::line_end(text, changed.end);
-    let were_there: HashSet<&str> = old.text()[start..text::line_end(old.text(), old_range.end)]
-        .lines()
-        .map(introduction)
-        .collect();
-    let mut brought =
-        text[changed.clone()].lines().map(introduction).filter(|words| !were_there.contains(words));
-    // Items cost a parse, so they are looked at only if a new line starts like another.
-    const CHEAP_SEARCHES: usize = 64;
-    let repeats = |words: &str| {
-        let name = words.rsplit(|c: char| !is_word(c)).next().unwrap_or_default();
-        let lines = memchr::memmem::find_iter(text.as_bytes(), name).filter(|_| !name.is_empty());
-        let alike = |at: &usize| {
-            let line = &text[text::line_start(text, *at)..];
-            let other = introduction(line);
-            other.len() == at - text::line_start(text, *at) + name.len()
-                && text::indentation(other) == text::indentation(words)
-        };
-        !name.is_empty() && lines.take(100_000).filter(alike).nth(1).is_some()
-    };
-    if !brought.by_ref().take(CHEAP_SEARCHES).any(repeats) && brought.next().is_none() {
+    let old_lines = &old.text()[start..text::line_end(old.text(), old_range.end)];
+    if !may_repeat_a_name(text, old_lines, &text[changed.clone()]) {
         return None;
     }
     let (items, old_items) = (new.items().ok()?, old.items().ok()?);
-    // An `impl` only extends its type, and a declaration without a body defines nothing.
-    let twins = |a: &Item, b: &Item| {
-        a.name == b.name
-            && a.parent == b.parent
-            && a.kinds == b.kinds
-            && a.kind() != "impl"
-            && !a.body.is_empty()
-            && !b.body.is_empty()
-    };
     let count = |items: &[Item], name: &str| items.iter().filter(|item| item.name == name).count();
-    items.iter().filter(|item| changed.contains(&item.head.start)).take(CHEAP_SEARCHES).find_map(
-        |item| {
-            let twin =
-                items.iter().find(|other| other.whole != item.whole && twins(item, other))?;
-            let line = |item: &Item| text::line_number(text, item.head.start);
-            let lines = (line(item).min(line(twin)), line(item).max(line(twin)));
-            (count(items, &item.name) > count(old_items, &item.name))
-                .then(|| Note::Duplicate { name: label(new, item), lines })
-        },
-    )
+    let line = |item: &Item| text::line_number(text, item.head.start);
+    let brought = items.iter().filter(|item| changed.contains(&item.head.start));
+    brought.take(MOST_SEARCHES).find_map(|item| {
+        let twin = items.iter().find(|other| are_twins(item, other))?;
+        let lines = (line(item).min(line(twin)), line(item).max(line(twin)));
+        (count(items, &item.name) > count(old_items, &item.name))
+            .then(|| Note::Duplicate { name: label(new, item), lines })
+    })
+}
+
+/// Items cost a parse, so they are looked at only if a new line starts like another.
+fn may_repeat_a_name(text: &str, old_lines: &str, new_lines: &str) -> bool {
+    let were_there: HashSet<&str> = old_lines.lines().map(introduction).collect();
+    let mut brought =
+        new_lines.lines().map(introduction).filter(|words| !were_there.contains(words));
+    brought.by_ref().take(MOST_SEARCHES).any(|words| is_introduced_twice(text, words))
+        || brought.next().is_some()
+}
+
+/// Whether two lines at the indentation of `words` introduce the name that it ends in.
+fn is_introduced_twice(text: &str, words: &str) -> bool {
+    const MOST_MENTIONS: usize = 100_000;
+    let name = words.rsplit(|c: char| !is_word(c)).next().unwrap_or_default();
+    let introduces = |at: &usize| {
+        let start = text::line_start(text, *at);
+        let other = introduction(&text[start..]);
+        start + other.len() == at + name.len()
+            && text::indentation(other) == text::indentation(words)
+    };
+    let mentions = memchr::memmem::find_iter(text.as_bytes(), name).take(MOST_MENTIONS);
+    !name.is_empty() && mentions.filter(introduces).nth(1).is_some()
+}
+
+fn are_twins(a: &Item, b: &Item) -> bool {
+    // An `impl` only extends its type, and a declaration without a body defines nothing.
+    let defines = |item: &Item| item.kind() != "impl" && !item.body.is_empty();
+    let alike = (&a.name, a.parent, &a.kinds) == (&b.name, b.parent, &b.kinds);
+    alike && a.whole != b.whole && defines(a) && defines(b)
 }
 
 /// The words that a line starts with, which for a definition end in its name.

@@ -164,8 +164,7 @@ impl<'a> Judge<'a> {
     }
 
     fn breaks_grammar(&self, new: &Source) -> bool {
-        let has_error = |source: &Source| source.tree().map(|tree| tree.root_node().has_error());
-        self.old.and_then(has_error) == Some(false) && has_error(new) == Some(true)
+        self.old.is_some_and(|old| old.is_broken_in(new))
     }
 }
 

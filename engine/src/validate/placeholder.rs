@@ -9,6 +9,35 @@ use crate::report::QUOTED_BYTES;
 use crate::structure::Source;
 use crate::text;
 
+const LONGEST_COMMENT: usize = 120;
+const LEFT_OUT: [&str; 14] = [
+    "existing",
+    "unchanged",
+    "rest",
+    "remaining",
+    "same",
+    "previous",
+    "original",
+    "other",
+    "omitted",
+    "keep",
+    "kept",
+    "before",
+    "truncated",
+    "unmodified",
+];
+const PHRASES: [&str; 9] = [
+    "existing code",
+    "existing implementation",
+    "remains the same",
+    "remain the same",
+    "remains unchanged",
+    "remain unchanged",
+    "same as before",
+    "for brevity",
+    "code unchanged",
+];
+
 /// How sure it is that a comment stands for code left out.
 #[derive(Clone, Copy, PartialEq)]
 enum Wording {
@@ -60,35 +89,6 @@ pub(crate) fn refuse_placeholder(old: &Source, new: &Source) -> Result<(), Refus
 
 /// The column and wording of the placeholder on `line`, if it has one.
 fn wording(source: &Source, line: &str) -> Option<(usize, Wording)> {
-    const LONGEST_COMMENT: usize = 120;
-    const LEFT_OUT: [&str; 14] = [
-        "existing",
-        "unchanged",
-        "rest",
-        "remaining",
-        "same",
-        "previous",
-        "original",
-        "other",
-        "omitted",
-        "keep",
-        "kept",
-        "before",
-        "truncated",
-        "unmodified",
-    ];
-    const PHRASES: [&str; 10] = [
-        "rest of",
-        "existing code",
-        "existing implementation",
-        "remains the same",
-        "remain the same",
-        "remains unchanged",
-        "remain unchanged",
-        "same as before",
-        "for brevity",
-        "code unchanged",
-    ];
     let markers = &source.language()?.description().comment_markers;
     let column = markers.iter().filter_map(|marker| line.find(marker.as_str())).min()?;
     let comment = Some(&line[column..])
@@ -96,22 +96,35 @@ fn wording(source: &Source, line: &str) -> Option<(usize, Wording)> {
         .to_lowercase()
         .replace('…', "...");
     let comment = comment.trim_matches(|c: char| !c.is_alphanumeric() && c != '.');
+    Some((column, wording_of(comment)?))
+}
+
+/// Judges a comment's text, in lower case and without its markers.
+fn wording_of(comment: &str) -> Option<Wording> {
     let words: Vec<&str> =
         comment.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
-    let has_ellipsis = comment.starts_with("...") || comment.ends_with("...");
     let says_left_out = words.iter().any(|word| LEFT_OUT.contains(word));
     let is_short = words.len() <= 8;
-    let wording = match has_ellipsis {
-        true if says_left_out && comment.starts_with("...") && is_short => Wording::Plain,
-        true if words.is_empty() || says_left_out && is_short => Wording::Likely,
-        false
-            if is_short
-                && (PHRASES.iter().any(|phrase| comment.contains(phrase))
-                    || words.len() <= 3 && words.contains(&"unchanged")) =>
-        {
-            Wording::Likely
+    let is_likely = if comment.starts_with("...") {
+        if says_left_out && is_short {
+            return Some(Wording::Plain);
         }
-        _ => return None,
+        says_left_out || words.is_empty()
+    } else if comment.ends_with("...") {
+        says_left_out && is_short
+    } else {
+        is_short && has_stock_phrase(comment, &words)
     };
-    Some((column, wording))
+    is_likely.then_some(Wording::Likely)
+}
+
+fn has_stock_phrase(comment: &str, words: &[&str]) -> bool {
+    // "Skip the rest of the line" is an honest comment, so these words must lead.
+    let names_the_rest = matches!(
+        words,
+        ["rest", "of", ..] | ["the" | "keep", "rest", ..] | ["keep", "the", "rest", ..]
+    );
+    let says_unchanged =
+        words.contains(&"unchanged") && (words.len() <= 3 || words.contains(&"rest"));
+    names_the_rest || says_unchanged || PHRASES.iter().any(|phrase| comment.contains(phrase))
 }
