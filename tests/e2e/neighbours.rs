@@ -117,9 +117,9 @@ fn a_body_that_outgrows_its_heads_line_stays_in_its_block() {
 }
 
 #[test]
-fn a_line_of_a_string_can_lose_its_indentation() {
-    let text = "s = '''\n  old\n'''\n";
-    check_each("replace", &[["a.py", text, "  old", "new", "s = '''\nnew\n'''\n"]]);
+fn a_line_of_a_string_keeps_the_indentation_that_its_anchor_left_out() {
+    let text = "s = '''\n    old\n'''\n";
+    check_each("replace", &[["a.py", text, "  old", "  new", &text.replace("old", "new")]]);
 }
 
 #[test]

@@ -59,17 +59,16 @@ fn readings(source: &Source, range: Range<usize>, anchor: &str, content: &str) -
             slot.readings(content).into_iter().take(1).collect()
         };
     }
-    let drops_indent = !anchor_indent.is_empty() && content_indent.is_empty();
-    let is_exact = text[range.clone()] == *anchor;
-    let keeps_indent =
-        anchor_indent == content_indent && ![anchor, content].concat().contains('\n');
-    if is_exact && (keeps_indent || drops_indent && source.in_string(range.start)) {
-        return vec![as_sent];
-    }
-    if range.start > slot.range.start && !anchor_indent.is_empty() && source.in_string(range.start)
-    {
-        // No correction moves a line of a string, so what the anchor left of it must stay.
-        return vec![as_sent];
+    if !anchor_indent.is_empty() && range.start > slot.range.start {
+        // The anchor left out some of its line's indentation, which must stay where no correction
+        // restores it: in a string, or on a lone line.
+        let stays = match anchor.contains('\n') || content.contains('\n') {
+            true => source.in_string(range.start),
+            false => anchor_indent == content_indent,
+        };
+        if stays {
+            return vec![as_sent];
+        }
     }
     let corrected =
         correction(&slot, anchor, content).map(|correction| slot.corrected(content, &correction));
@@ -81,7 +80,7 @@ fn readings(source: &Source, range: Range<usize>, anchor: &str, content: &str) -
         .min();
     slot.at_file_columns = leftmost.is_some_and(|column| column < width(&slot.target));
     let mut readings: Vec<Splice> = corrected.into_iter().chain(slot.readings(content)).collect();
-    if drops_indent {
+    if !anchor_indent.is_empty() && content_indent.is_empty() {
         // Content that only drops the anchor's indentation can mean nothing else.
         readings.retain(|splice| splice.text != matched);
         readings.push(slot.literal(content));
