@@ -155,3 +155,10 @@ fn tabbed_content_is_shifted_with_the_files_spaces() {
     let edit = json!({"item": "f", "content": "def f():\n\tx()"});
     check("a.py", "class A:\n  def f(): ...\n", edit, "class A:\n  def f():\n    x()\n");
 }
+
+#[test]
+fn an_anchor_cut_inside_its_indentation_moves_no_later_line() {
+    let text = "{\n  {\n    a();\n  }\n}\n";
+    let result = text.replace('a', "b");
+    check_each("replace", &[["a.js", text, "  a();\n  }", "  b();\n  }", &result]]);
+}

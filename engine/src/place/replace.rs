@@ -59,16 +59,9 @@ fn readings(source: &Source, range: Range<usize>, anchor: &str, content: &str) -
             slot.readings(content).into_iter().take(1).collect()
         };
     }
-    if !anchor_indent.is_empty() && range.start > slot.range.start {
-        // The anchor left out some of its line's indentation, which must stay where no correction
-        // restores it: in a string, or on a lone line.
-        let stays = match anchor.contains('\n') || content.contains('\n') {
-            true => source.in_string(range.start),
-            false => anchor_indent == content_indent,
-        };
-        if stays {
-            return vec![as_sent];
-        }
+    let cuts_indentation = !anchor_indent.is_empty() && range.start > slot.range.start;
+    if cuts_indentation && is_cut_from_the_file(source, &range, anchor, content) {
+        return vec![as_sent];
     }
     let corrected =
         correction(&slot, anchor, content).map(|correction| slot.corrected(content, &correction));
@@ -86,6 +79,23 @@ fn readings(source: &Source, range: Range<usize>, anchor: &str, content: &str) -
         readings.push(slot.literal(content));
     }
     readings
+}
+
+/// Whether an anchor that starts inside its line's indentation was merely cut there, and not
+/// written at another depth. The rest of that indentation then stays.
+fn is_cut_from_the_file(
+    source: &Source,
+    range: &Range<usize>,
+    anchor: &str,
+    content: &str,
+) -> bool {
+    let has_later_lines = |text: &str| text.trim_ascii().contains('\n');
+    let starts_alike = first_indentation(anchor) == first_indentation(content);
+    let later_lines_agree = match has_later_lines(anchor) {
+        true => Correction::between(anchor, &source.text()[range.clone()], false).is_none(),
+        false => !has_later_lines(content),
+    };
+    starts_alike && later_lines_agree || has_later_lines(content) && source.in_string(range.start)
 }
 
 /// The correction that the anchor needed, if the content is written the same way.
