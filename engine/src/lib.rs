@@ -1,14 +1,16 @@
 //! Tenon's editing engine, for no language in particular.
 //!
-//! An [`Editor`] takes every change along one path: `read → locate → place → validate → commit`.
+//! An [`Editor`] takes every change along one path: `read → locate → place → validate → format → commit`.
 //! Only [`commit`] writes a user's file, and the stages between take text and return text.
 
 pub mod commit;
 mod editor;
+pub mod format;
 pub mod journal;
 mod locate;
 pub mod packs;
 mod place;
+pub mod process;
 pub mod read;
 mod refusal;
 pub mod report;

@@ -74,6 +74,8 @@ pub enum Refusal {
         "a later change to {path} overlaps, at line {line}. The change left:\n{expected}\nThe file now has:\n{found}\nUndo the later change first, or make the edit by hand."
     )]
     Overlap { path: String, line: usize, expected: String, found: String },
+    #[error("{formatter} formats the file as it was, but fails on the edit: {cause}")]
+    FormatterRejects { formatter: String, cause: String },
     #[error("the call was cancelled.")]
     Cancelled,
 }

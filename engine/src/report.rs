@@ -208,6 +208,10 @@ pub enum Note {
     StillInvalid(Listing<Problem>),
     #[error("The file is back in an earlier state, which has errors:{0}")]
     RestoredInvalid(Listing<Problem>),
+    #[error("Formatted with {formatter}{}.", if *moved { ", which moved part of the edit" } else { "" })]
+    Formatted { formatter: String, moved: bool },
+    #[error("Written unformatted, not by {formatter}: {cause}.")]
+    Unformatted { formatter: String, cause: String },
     #[error("Another process made that change.")]
     OtherProcess,
     #[error("Later changes to the file were kept.")]

@@ -35,6 +35,17 @@ impl Splice {
     }
 }
 
+/// Where `range` lies after splices that are in order, with any new text that touches it.
+pub(crate) fn carry_range(splices: &[Splice], range: Range<usize>) -> Range<usize> {
+    splices.iter().rev().fold(range, |range, splice| {
+        let start = match range.start < splice.range.end {
+            true => range.start.min(splice.range.start),
+            false => splice.carry(range.start),
+        };
+        start..splice.carry(range.end)
+    })
+}
+
 /// Applies splices that are in order and do not overlap.
 pub(crate) fn apply_all(splices: &[Splice], text: &str) -> String {
     let added: usize = splices.iter().map(|splice| splice.text.len()).sum();

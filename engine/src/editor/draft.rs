@@ -1,5 +1,6 @@
 //! A change in the making: its files locked and read, each with the text that it is to have.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
@@ -7,10 +8,12 @@ use tenon_sdk::Siblings;
 
 use super::{Editor, Effect, FileOutcome, Outcome, Run};
 use crate::commit::{Change, ChangeKind, FileWrite, Locked, Role};
+use crate::format;
 use crate::read::{RootedPath, Roots, Snapshot};
 use crate::refusal::Refusal;
 use crate::report::{Listing, Note, Problem};
 use crate::structure::Source;
+use crate::text::{self, Splice};
 use crate::validate::{self, Judge};
 
 /// One file of a change.
@@ -22,6 +25,7 @@ pub(super) struct DraftFile {
     /// The text so far. `None` while the file is not to exist.
     pub new: Option<Arc<Source>>,
     pub notes: Vec<Note>,
+    edited_lines: Option<Vec<Range<usize>>>,
 }
 
 impl DraftFile {
@@ -89,6 +93,7 @@ impl<'a> Draft<'a> {
             snapshot,
             old,
             notes,
+            edited_lines: None,
         });
         Ok(self.files.len() - 1)
     }
@@ -109,6 +114,25 @@ impl<'a> Draft<'a> {
             }
             _ => Ok(None),
         }
+    }
+
+    /// Formats one file, if it changed and is valid, and returns what that did to its text.
+    pub fn format(&mut self, index: usize, run: &Run) -> Result<Vec<Splice>, Refusal> {
+        let (file, formatters) = (&self.files[index], self.editor.formatters());
+        let is_valid = || !file.notes.iter().any(|note| matches!(note, Note::StillInvalid(_)));
+        let wanted = !formatters.by_language.is_empty() && file.is_changed() && is_valid();
+        let Some(new) = file.new.clone().filter(|_| wanted) else { return Ok(Vec::new()) };
+        let formatting = self.with_judge(index, |judge| {
+            format::format(&formatters, &file.old, &new, judge, &run.cancelled)
+        })?;
+        let file = &mut self.files[index];
+        if !formatting.splices.is_empty() {
+            file.new =
+                Some(Arc::new(new.with_text(text::apply_all(&formatting.splices, new.text()))));
+        }
+        file.notes.extend(formatting.note);
+        file.edited_lines = formatting.edited_lines;
+        Ok(formatting.splices)
     }
 
     /// Commits the files that changed, as one.
@@ -153,6 +177,7 @@ impl<'a> Draft<'a> {
             before: file.snapshot.text().cloned(),
             after: file.new.as_ref().map(|new| Arc::clone(new.shared_text())),
             notes: file.notes,
+            edited_lines: file.edited_lines,
         };
         Outcome { effect, summary, files: self.files.into_iter().map(report).collect(), notes }
     }

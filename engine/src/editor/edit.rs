@@ -66,7 +66,7 @@ impl Editor {
         if let Some((id, summary)) = self.repeated(&draft, &edits[0], &call)? {
             return Ok(draft.outcome(Effect::Repeat(id), summary, Vec::new()));
         }
-        match self.apply(&mut draft, edits, &files) {
+        match self.apply(&mut draft, edits, &files, run) {
             Ok(Applied { summary, landed }) => {
                 call.landed = landed;
                 draft.finish(Record { kind: ChangeKind::Edit, summary, call: call.stored() }, run)
@@ -114,7 +114,7 @@ impl Editor {
             file.old = file.new.clone().unwrap_or_else(|| Arc::clone(&file.old));
         }
         let base = Arc::clone(&draft.files[0].old);
-        let Applied { summary, landed } = self.apply(&mut draft, &edits, &[0])?;
+        let Applied { summary, landed } = self.apply(&mut draft, &edits, &[0], run)?;
         let kind = last.map_or(ChangeKind::Edit, |last| ChangeKind::Retarget {
             of: last.id,
             base: Some(base.text()),
@@ -165,8 +165,9 @@ impl Editor {
         draft: &mut Draft<'_>,
         edits: &[Edit],
         files: &[usize],
+        run: &Run,
     ) -> Result<Applied, Refusal> {
-        let applied = if edits.len() == 1 {
+        let mut applied = if edits.len() == 1 {
             self.apply_each(draft, edits, files, Choice::Valid)?
         } else {
             let untouched = draft.files.clone();
@@ -182,11 +183,19 @@ impl Editor {
                 }
             }
         };
-        for file in &mut draft.files {
+        for file in &draft.files {
             if let Some(new) = &file.new {
                 validate::refuse_placeholder(&file.old, new)?;
-                file.notes.extend(validate::new_duplicate(&file.old, new));
             }
+        }
+        for index in 0..draft.files.len() {
+            let formatting = draft.format(index, run)?;
+            if index == files[0] {
+                applied.landed = text::carry_range(&formatting, applied.landed);
+            }
+            let file = &mut draft.files[index];
+            file.notes
+                .extend(file.new.as_ref().and_then(|new| validate::new_duplicate(&file.old, new)));
         }
         Ok(applied)
     }
@@ -219,7 +228,7 @@ impl Editor {
                 applied = Applied { summary, landed: extent };
             }
             if file == files[0] {
-                applied.landed = reading.carry(applied.landed);
+                applied.landed = text::carry_range(&reading.splices, applied.landed);
             }
             draft.files[file].new = Some(reading.result);
             draft.files[file].notes.extend(reading.notes);

@@ -14,7 +14,7 @@ mod revert;
 mod undo;
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError, RwLock};
 
 use cache::Cache;
 pub use history::PastChange;
@@ -23,6 +23,7 @@ pub use request::{Edit, OnAmbiguous, Operation, Part, Run, Target};
 pub use revert::Revert;
 
 use crate::commit::{Store, StoreOptions};
+use crate::format::Formatters;
 use crate::locate;
 use crate::packs::{Language, Packs};
 use crate::read::{RootedPath, Roots, Snapshot};
@@ -50,6 +51,7 @@ pub struct Editor {
     store: Store,
     on_ambiguous: OnAmbiguous,
     cache: Cache,
+    formatters: RwLock<Arc<Formatters>>,
 }
 
 impl Editor {
@@ -61,7 +63,17 @@ impl Editor {
             store: Store::open(options.store),
             on_ambiguous: options.on_ambiguous,
             cache: Cache::default(),
+            formatters: RwLock::default(),
         })
+    }
+
+    /// Formats every later edit like this. At first nothing is formatted.
+    pub fn set_formatters(&self, formatters: Formatters) {
+        *self.formatters.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(formatters);
+    }
+
+    fn formatters(&self) -> Arc<Formatters> {
+        Arc::clone(&self.formatters.read().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// The packs in use.

@@ -1,5 +1,6 @@
 //! What a call did.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::journal::ChangeId;
@@ -46,6 +47,8 @@ pub struct FileOutcome {
     pub after: Option<Arc<String>>,
     /// What the caller should know about it.
     pub notes: Vec<Note>,
+    /// The edit's own lines in `after`, from 0, where the whole file was formatted.
+    pub edited_lines: Option<Vec<Range<usize>>>,
 }
 
 /// Where an anchor matches.

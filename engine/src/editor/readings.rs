@@ -27,18 +27,6 @@ impl Reading {
             notes,
         }
     }
-
-    /// Where a range of the text before lies in the result, with any new text that touches it.
-    pub fn carry(&self, range: Range<usize>) -> Range<usize> {
-        self.splices.iter().rev().fold(range, |range, splice| {
-            let start = if range.start < splice.range.end {
-                range.start.min(splice.range.start)
-            } else {
-                splice.carry(range.start)
-            };
-            start..splice.carry(range.end)
-        })
-    }
 }
 
 /// An edit that has found its place.

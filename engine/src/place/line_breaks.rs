@@ -3,7 +3,7 @@
 use crate::text::{self, Splice};
 
 /// Lines that come back unchanged keep their own endings, so a file with mixed ones stays as it is.
-pub(super) fn fit(text: &str, splice: &mut Splice) {
+pub(crate) fn fit(text: &str, splice: &mut Splice) {
     if splice.text.ends_with('\r') && text[splice.range.end..].starts_with("\r\n") {
         // Half a break was quoted, and the file still has all of it.
         splice.text.pop();

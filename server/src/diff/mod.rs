@@ -14,6 +14,7 @@ mod window;
 
 use std::collections::HashSet;
 use std::fmt;
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
@@ -56,7 +57,14 @@ struct Run<'a> {
 impl Diff {
     /// Compares two texts by line.
     pub fn between(before: &str, after: &str) -> Self {
+        Self::focused(before, after, None)
+    }
+
+    /// The same, but away from `focus`, lines of `after` from 0, it only counts the changes that
+    /// are all whitespace.
+    pub(crate) fn focused(before: &str, after: &str, focus: Option<&[Range<usize>]>) -> Self {
         let mut diff = Self::default();
+        let mut respaced = 0;
         if before == after {
             return diff;
         }
@@ -64,6 +72,12 @@ impl Diff {
         let deadline = Some(Instant::now() + TIME_LIMIT);
         let steps = similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, deadline);
         for hunk in similar::group_diff_ops(slid_down(steps, &old, &new), 1) {
+            if focus
+                .is_some_and(|focus| is_far_respacing(&hunk, &old, &new, first_number - 1, focus))
+            {
+                respaced += 1;
+                continue;
+            }
             if !diff.rows.is_empty() {
                 diff.rows.push(Row::Gap(String::new()));
             }
@@ -85,6 +99,11 @@ impl Diff {
                     diff.push_run(added, removed);
                 }
             }
+        }
+        if respaced > 0 {
+            diff.rows.push(Row::Gap(format!(
+                " hunks elsewhere that change only whitespace: {respaced}"
+            )));
         }
         diff
     }
@@ -125,6 +144,25 @@ impl Diff {
         self.bytes += text.len() + "+12345| \n".len();
         self.rows.push(Row::Line { sign, number, text });
     }
+}
+
+fn is_far_respacing(
+    hunk: &[DiffOp],
+    old: &[&str],
+    new: &[&str],
+    skipped_lines: usize,
+    focus: &[Range<usize>],
+) -> bool {
+    let (Some(first), Some(last)) = (hunk.first(), hunk.last()) else { return false };
+    let (old_lines, new_lines) = (
+        first.old_range().start..last.old_range().end,
+        first.new_range().start..last.new_range().end,
+    );
+    let is_near = |edit: &Range<usize>| {
+        edit.start <= skipped_lines + new_lines.end && skipped_lines + new_lines.start <= edit.end
+    };
+    let solid = |lines: &[&str]| line::without_whitespace(&lines.concat());
+    !focus.iter().any(is_near) && solid(&old[old_lines]) == solid(&new[new_lines.clone()])
 }
 
 /// Moves each pure removal or addition as far down as equal lines allow, so that a deleted function

@@ -73,7 +73,12 @@ impl From<FileOutcome> for FileChange {
         if file.before.is_some() && file.after.is_none() {
             notes.push("The file is removed.".to_owned());
         }
-        Self { diff: Diff::between(before, after), notes, path: file.path, language: file.language }
+        Self {
+            diff: Diff::focused(before, after, file.edited_lines.as_deref()),
+            notes,
+            path: file.path,
+            language: file.language,
+        }
     }
 }
 

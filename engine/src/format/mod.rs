@@ -1,0 +1,99 @@
+//! The fifth stage of the write path: formats a valid result, and keeps only what touches the edit.
+
+mod moves;
+mod pieces;
+mod run;
+mod scope;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::atomic::AtomicBool;
+
+use run::{Failure, Runner};
+
+use crate::refusal::Refusal;
+use crate::report::Note;
+use crate::structure::Source;
+use crate::text::{self, Splice};
+use crate::validate::Judge;
+
+/// Which formatter each language has. The default has none.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Formatters {
+    /// By the language's name.
+    pub by_language: BTreeMap<String, Formatter>,
+    /// Whether to keep all of a formatter's changes, and not only those at the edit.
+    pub whole_file: bool,
+}
+
+/// How one language is formatted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Formatter {
+    /// As its pack says.
+    BuiltIn,
+    /// By a program that reads the text on stdin and writes it to stdout.
+    Command {
+        /// A name on the `PATH`, or a path.
+        program: String,
+        /// Its arguments, in which `{path}` stands for the file's path.
+        args: Vec<String>,
+    },
+}
+
+/// What formatting adds to an edit.
+#[derive(Default)]
+pub(crate) struct Formatting {
+    /// In order, against the edited text.
+    pub splices: Vec<Splice>,
+    pub note: Option<Note>,
+    /// The edit's lines in the result, from 0, where the whole file was formatted.
+    pub edited_lines: Option<Vec<Range<usize>>>,
+}
+
+/// Formats `new`, a valid result of editing `old`. It refuses only an edit that alone makes the
+/// formatter fail.
+pub(crate) fn format(
+    formatters: &Formatters,
+    old: &Source,
+    new: &Source,
+    judge: &Judge<'_>,
+    cancelled: &AtomicBool,
+) -> Result<Formatting, Refusal> {
+    let Some(runner) = Runner::for_source(formatters, new, cancelled) else {
+        return Ok(Formatting::default());
+    };
+    let formatter = runner.name();
+    let unformatted = |cause: String| {
+        let note = Note::Unformatted { formatter: formatter.clone(), cause };
+        Ok(Formatting { note: Some(note), ..Formatting::default() })
+    };
+    let is_valid = |text: String| matches!(judge.judge(&new.with_text(text)), Ok(None));
+    let checked = |source: &Source| match runner.run(source)? {
+        output if is_valid(output.clone()) => Ok(output),
+        _ => Err(Failure::OnText("its output is not valid".to_owned())),
+    };
+    let formatted = match checked(new) {
+        Ok(formatted) => formatted,
+        Err(Failure::CannotRun(cause)) => return unformatted(cause),
+        Err(Failure::OnText(cause)) if text::is_blank(old.text()) => return unformatted(cause),
+        Err(Failure::OnText(cause)) if is_valid(old.text().to_owned()) && checked(old).is_ok() => {
+            return Err(Refusal::FormatterRejects { formatter, cause });
+        }
+        Err(Failure::OnText(cause)) => {
+            return unformatted(format!("it fails without the edit too: {cause}"));
+        }
+    };
+    let scoped = match scope::select(old, new, &formatted, formatters.whole_file) {
+        Ok(scoped) => scoped,
+        Err(cause) => return unformatted(cause.to_owned()),
+    };
+    if !scoped.splices.is_empty() && !is_valid(text::apply_all(&scoped.splices, new.text())) {
+        return unformatted(scope::NEEDS_THE_REST.to_owned());
+    }
+    let note = Some(Note::Formatted { formatter, moved: scoped.moved });
+    Ok(Formatting {
+        splices: scoped.splices,
+        note,
+        edited_lines: formatters.whole_file.then_some(scoped.edited_lines),
+    })
+}

@@ -1,0 +1,78 @@
+//! Follows text that a formatter moves, as one does when it sorts imports.
+//!
+//! Formatting changes spacing and punctuation, so a piece that gains or loses words has had text
+//! moved into it or out of it.
+
+use std::collections::HashMap;
+
+use super::pieces::{Piece, tokens};
+use crate::text::is_word;
+
+/// How many times more each word stands on the formatter's side. None is zero.
+#[derive(Default)]
+struct Gains(HashMap<String, isize>);
+
+impl Gains {
+    fn add(&mut self, ours: &[&str], theirs: &[&str], piece: &Piece) {
+        for (lines, sign) in [(&ours[piece.ours.clone()], -1), (&theirs[piece.theirs.clone()], 1)] {
+            for word in words(lines) {
+                *self.0.entry(word).or_default() += sign;
+            }
+        }
+        self.0.retain(|_, gain| *gain != 0);
+    }
+
+    fn of(ours: &[&str], theirs: &[&str], piece: &Piece) -> Self {
+        let mut gains = Self::default();
+        gains.add(ours, theirs, piece);
+        gains
+    }
+
+    fn get(&self, word: &str) -> isize {
+        self.0.get(word).copied().unwrap_or_default()
+    }
+}
+
+fn words<'a>(lines: &'a [&'a str]) -> impl Iterator<Item = String> + 'a {
+    lines
+        .iter()
+        .flat_map(|line| tokens(line))
+        .filter(|token| token.starts_with(is_word))
+        .map(str::to_lowercase)
+}
+
+/// Also keeps each piece that only receives text of the edit, and says whether there was one.
+/// `None` where text crosses between the kept pieces and the others in any other way.
+pub(super) fn carry(
+    ours: &[&str],
+    theirs: &[&str],
+    edited: &[&str],
+    pieces: &[Piece],
+    kept: &mut [bool],
+) -> Option<bool> {
+    let mut gains = Gains::default();
+    for (piece, _) in pieces.iter().zip(&*kept).filter(|(_, kept)| **kept) {
+        gains.add(ours, theirs, piece);
+    }
+    let of_edit: Vec<String> =
+        if gains.0.is_empty() { return Some(false) } else { words(edited).collect() };
+    let mut moved = false;
+    for (piece, kept) in
+        pieces.iter().zip(&mut *kept).filter(|(piece, kept)| !**kept && piece.ours.is_empty())
+    {
+        let received = Gains::of(ours, theirs, piece).0;
+        if !received.is_empty()
+            && received
+                .iter()
+                .all(|(word, count)| gains.get(word) <= -count && of_edit.contains(word))
+        {
+            gains.add(ours, theirs, piece);
+            (*kept, moved) = (true, true);
+        }
+    }
+    let mut dropped = pieces.iter().zip(&*kept).filter(|(_, kept)| !**kept);
+    let crosses = dropped.any(|(piece, _)| {
+        Gains::of(ours, theirs, piece).0.iter().any(|(word, gain)| gain * gains.get(word) < 0)
+    });
+    (!crosses).then_some(moved)
+}

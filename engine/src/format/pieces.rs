@@ -1,0 +1,125 @@
+//! Cuts a formatter's changes into the smallest runs of lines that stand alone.
+//!
+//! A plain line diff will not do: where a formatter touches every line, it gives one hunk for the
+//! whole file. So lines are first paired without their whitespace, and what is left is paired by
+//! its tokens, and cut wherever both sides start a line with the same one.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use similar::{Algorithm, DiffOp, DiffTag};
+
+use crate::text::is_word;
+
+const TIME_LIMIT: Duration = Duration::from_secs(1);
+
+/// Lines of the text, and the formatter's lines for them. Either side may be empty.
+#[derive(Clone, Debug)]
+pub(super) struct Piece {
+    pub ours: Range<usize>,
+    pub theirs: Range<usize>,
+}
+
+pub(super) fn diff<T: Ord + std::hash::Hash>(old: &[T], new: &[T]) -> Vec<DiffOp> {
+    similar::capture_diff_slices_deadline(
+        Algorithm::Myers,
+        old,
+        new,
+        Some(Instant::now() + TIME_LIMIT),
+    )
+}
+
+/// The pieces in which two lists of lines differ, in order.
+pub(super) fn between(ours: &[&str], theirs: &[&str]) -> Vec<Piece> {
+    let squeezed = |lines: &[&str]| -> Vec<String> {
+        lines.iter().map(|line| tokens(line).collect()).collect()
+    };
+    let mut pieces = Vec::new();
+    for (tag, old, new) in diff(&squeezed(ours), &squeezed(theirs)).iter().map(DiffOp::as_tag_tuple)
+    {
+        match tag {
+            DiffTag::Equal => {
+                pieces.extend(old.zip(new).map(|(a, b)| Piece { ours: a..a + 1, theirs: b..b + 1 }))
+            }
+            _ => pieces.extend(cut(ours, theirs, &Piece { ours: old, theirs: new })),
+        }
+    }
+    pieces.retain(|piece| ours[piece.ours.clone()] != theirs[piece.theirs.clone()]);
+    joined_by_brackets(ours, theirs, pieces)
+}
+
+/// Words and single marks, with one kind of quote, since formatters swap those.
+pub(super) fn tokens(line: &str) -> impl Iterator<Item = &str> {
+    let mut rest = line;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start();
+        let first = rest.chars().next()?;
+        let length = if is_word(first) {
+            rest.find(|c| !is_word(c)).unwrap_or(rest.len())
+        } else {
+            first.len_utf8()
+        };
+        let (token, after) = rest.split_at(length);
+        rest = after;
+        Some(if token == "'" { "\"" } else { token })
+    })
+}
+
+fn cut(ours: &[&str], theirs: &[&str], hunk: &Piece) -> Vec<Piece> {
+    // Each token, with its line where it is the first there.
+    fn spread<'a>(lines: &[&'a str], range: &Range<usize>) -> (Vec<&'a str>, Vec<Option<usize>>) {
+        let of_line = |line: usize| {
+            tokens(lines[line])
+                .enumerate()
+                .map(move |(nth, token)| (token, (nth == 0).then_some(line)))
+        };
+        range.clone().flat_map(of_line).unzip()
+    }
+    let ((our_tokens, our_starts), (their_tokens, their_starts)) =
+        (spread(ours, &hunk.ours), spread(theirs, &hunk.theirs));
+    let steps = diff(&our_tokens, &their_tokens);
+    let paired = steps
+        .iter()
+        .filter(|step| step.tag() == DiffTag::Equal)
+        .flat_map(|step| step.old_range().zip(step.new_range()));
+    let cuts = paired.filter_map(|(a, b)| our_starts[a].zip(their_starts[b]));
+    let mut from = (hunk.ours.start, hunk.theirs.start);
+    let piece = |to: (usize, usize)| {
+        let (a, b) = std::mem::replace(&mut from, to);
+        Piece { ours: a..to.0, theirs: b..to.1 }
+    };
+    cuts.chain([(hunk.ours.end, hunk.theirs.end)]).map(piece).collect()
+}
+
+/// Joins the piece that opens a bracket of the formatter's own to the one that closes it.
+fn joined_by_brackets(ours: &[&str], theirs: &[&str], pieces: Vec<Piece>) -> Vec<Piece> {
+    const FARTHEST_PIECES: usize = 200;
+    let open = |lines: &[&str]| -> isize {
+        lines
+            .iter()
+            .map(|line| {
+                line.matches(['(', '[', '{']).count() as isize
+                    - line.matches([')', ']', '}']).count() as isize
+            })
+            .sum()
+    };
+    let added: Vec<isize> = pieces
+        .iter()
+        .map(|piece| open(&theirs[piece.theirs.clone()]) - open(&ours[piece.ours.clone()]))
+        .collect();
+    let (mut joined, mut first) = (Vec::new(), 0);
+    while let Some(piece) = pieces.get(first) {
+        let mut balance = 0;
+        let closes = added[first..].iter().take(FARTHEST_PIECES).position(|added| {
+            balance += added;
+            balance == 0
+        });
+        let last = first + closes.unwrap_or_default();
+        joined.push(Piece {
+            ours: piece.ours.start..pieces[last].ours.end,
+            theirs: piece.theirs.start..pieces[last].theirs.end,
+        });
+        first = last + 1;
+    }
+    joined
+}

@@ -1,0 +1,133 @@
+//! Gets a formatter's version of a whole text.
+
+use std::io;
+use std::path::Path;
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use tenon_sdk::Formatted;
+
+use super::{Formatter, Formatters};
+use crate::packs::Language;
+use crate::process::{self, Ending, Limits};
+use crate::report::QUOTED_BYTES;
+use crate::structure::Source;
+use crate::text;
+
+const TIME_LIMIT: Duration = Duration::from_secs(10);
+
+pub(super) enum Failure {
+    /// It says nothing about the text.
+    CannotRun(String),
+    /// It ran, and could not format this text.
+    OnText(String),
+}
+
+pub(super) struct Runner<'a> {
+    formatter: &'a Formatter,
+    language: &'a Language,
+    cancelled: &'a AtomicBool,
+}
+
+impl<'a> Runner<'a> {
+    pub fn for_source(
+        formatters: &'a Formatters,
+        source: &'a Source,
+        cancelled: &'a AtomicBool,
+    ) -> Option<Self> {
+        let language = source.language()?;
+        let formatter = formatters.by_language.get(language.name())?;
+        let exists = *formatter != Formatter::BuiltIn || language.description().formatter.is_some();
+        (exists && !text::is_blank(source.text())).then_some(Self {
+            formatter,
+            language,
+            cancelled,
+        })
+    }
+
+    pub fn name(&self) -> String {
+        match self.formatter {
+            Formatter::BuiltIn => self.language.description().formatter.clone().unwrap_or_default(),
+            Formatter::Command { program, .. } => program.clone(),
+        }
+    }
+
+    pub fn run(&self, source: &Source) -> Result<String, Failure> {
+        let document = source.document(self.language);
+        let formatted = match self.formatter {
+            Formatter::BuiltIn => self
+                .language
+                .call(|pack| pack.format(&document))
+                .map_err(|fault| Failure::CannotRun(fault.to_string()))?,
+            Formatter::Command { program, args } => {
+                let args = args.iter().map(|arg| arg.replace("{path}", document.path));
+                Formatted::Command(std::iter::once(program.clone()).chain(args).collect())
+            }
+        };
+        let output = match formatted {
+            Formatted::Text(text) => text,
+            Formatted::Command(words) => {
+                self.pipe(&words, Path::new(document.path), document.text)?
+            }
+            Formatted::Failed(cause) => return Err(Failure::OnText(cause)),
+            _ => {
+                return Err(Failure::CannotRun(
+                    "its pack's answer is unknown to this version".into(),
+                ));
+            }
+        };
+        if text::is_blank(&output) {
+            Err(Failure::OnText("it printed nothing".into()))
+        } else {
+            Ok(output)
+        }
+    }
+
+    fn pipe(&self, words: &[String], file: &Path, text: &str) -> Result<String, Failure> {
+        let Some((program, args)) = words.split_first() else {
+            return Err(Failure::CannotRun("its command is empty".into()));
+        };
+        let mut command = Command::new(program);
+        command.args(args);
+        // A new file's folder may not be there yet.
+        if let Some(folder) = file.ancestors().skip(1).find(|folder| folder.is_dir()) {
+            command.current_dir(folder);
+        }
+        // Formatting can spread a minified file out, but not by this much.
+        let limits = Limits { time: TIME_LIMIT, output: 16 * text.len() + (1 << 20) };
+        let keep_going = |stdout: &process::Captured| {
+            stdout.dropped == 0 && !self.cancelled.load(Ordering::Relaxed)
+        };
+        let finished = process::run(command, text.into(), limits, keep_going).map_err(|error| {
+            Failure::CannotRun(match error.kind() {
+                io::ErrorKind::NotFound => format!("`{program}` is not installed"),
+                _ => format!("`{program}` cannot run: {error}"),
+            })
+        })?;
+        match finished.ending {
+            _ if finished.stdout.dropped > 0 => {
+                Err(Failure::CannotRun("it printed far more than the file".into()))
+            }
+            Ending::TimedOut => Err(Failure::CannotRun(format!(
+                "it did not finish within {} seconds",
+                TIME_LIMIT.as_secs()
+            ))),
+            Ending::Stopped => Err(Failure::CannotRun("the call was cancelled".into())),
+            Ending::Exited(status) if status.success() => {
+                String::from_utf8(finished.stdout.into_bytes())
+                    .map_err(|_| Failure::OnText("its output is not UTF-8".into()))
+            }
+            Ending::Exited(status) => {
+                let complaint = String::from_utf8_lossy(&finished.stderr.head);
+                let complaint =
+                    complaint.split_whitespace().take(QUOTED_BYTES).collect::<Vec<_>>().join(" ");
+                Err(Failure::OnText(if complaint.is_empty() {
+                    status.to_string()
+                } else {
+                    text::clip(&complaint, 0, 3 * QUOTED_BYTES)
+                }))
+            }
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Runs a program for a bounded time and with bounded output, and leaves none of it running.
+
+use std::collections::VecDeque;
+use std::io::{self, Read, Write};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+/// How often a running program is looked at.
+const POLL: Duration = Duration::from_millis(20);
+/// How long the pipes may stay open after the kill, held by a process that left the group.
+const DRAIN: Duration = Duration::from_millis(500);
+
+/// The bounds of one run.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// How long it may take.
+    pub time: Duration,
+    /// The bytes kept of each stream: half from its start, and half from its end.
+    pub output: usize,
+}
+
+/// Why a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The program exited.
+    Exited(ExitStatus),
+    /// It ran out of time.
+    TimedOut,
+    /// The watcher stopped it.
+    Stopped,
+}
+
+/// What is kept of one stream.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Captured {
+    /// Its start.
+    pub head: Vec<u8>,
+    /// Its end.
+    pub tail: VecDeque<u8>,
+    /// How many bytes between the two were dropped.
+    pub dropped: u64,
+}
+
+impl Captured {
+    fn push(&mut self, bytes: &[u8], limit: usize) {
+        let (head, tail) = bytes.split_at(bytes.len().min(limit / 2 - self.head.len()));
+        self.head.extend(head);
+        self.tail.extend(tail);
+        let excess = self.tail.len().saturating_sub(limit / 2);
+        self.tail.drain(..excess);
+        self.dropped += excess as u64;
+    }
+
+    /// The bytes that were kept, in order.
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        self.head.extend(self.tail);
+        self.head
+    }
+}
+
+/// A run that has ended.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Finished {
+    /// Why it ended.
+    pub ending: Ending,
+    /// Its standard output so far.
+    pub stdout: Captured,
+    /// Its standard error so far.
+    pub stderr: Captured,
+}
+
+/// Runs `command` in a process group of its own, with `input` and then the end of its stdin.
+/// `keep_going` is asked often, with the standard output so far. However the run ends, the whole
+/// group is killed.
+pub fn run(
+    command: Command,
+    input: Vec<u8>,
+    limits: Limits,
+    mut keep_going: impl FnMut(&Captured) -> bool,
+) -> io::Result<Finished> {
+    let deadline = Instant::now() + limits.time;
+    let mut group = Group::spawn(command)?;
+    if let Some(mut stdin) = group.0.stdin().take().filter(|_| !input.is_empty()) {
+        // A program may exit without reading, which is for its status to tell.
+        std::thread::Builder::new().spawn(move || drop(stdin.write_all(&input)))?;
+    }
+    // Nothing is ever sent: the channel closes when both pipes have.
+    let (open, pipes) = mpsc::channel::<()>();
+    let stdout = capture(group.0.stdout().take(), limits.output, open.clone())?;
+    let stderr = capture(group.0.stderr().take(), limits.output, open)?;
+    let mut nap = Duration::from_micros(100);
+    let ending = loop {
+        if let Some(status) = group.0.try_wait()? {
+            break Ending::Exited(status);
+        } else if !keep_going(&stdout.lock().unwrap_or_else(PoisonError::into_inner)) {
+            break Ending::Stopped;
+        } else if Instant::now() >= deadline {
+            break Ending::TimedOut;
+        } else if pipes.recv_timeout(POLL) == Err(RecvTimeoutError::Disconnected) {
+            // The exit usually follows at once.
+            std::thread::sleep(nap);
+            nap = (nap * 2).min(POLL);
+        }
+    };
+    drop(group);
+    let _ = pipes.recv_timeout(DRAIN);
+    let take = |stream: &Mutex<Captured>| {
+        std::mem::take(&mut *stream.lock().unwrap_or_else(PoisonError::into_inner))
+    };
+    Ok(Finished { ending, stdout: take(&stdout), stderr: take(&stderr) })
+}
+
+/// A child with all that it starts, killed on drop.
+struct Group(Box<dyn ChildWrapper>);
+
+impl Group {
+    fn spawn(mut command: Command) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        command.spawn().map(Self)
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        // Both fail only where nothing is left.
+        let _ = self.0.start_kill();
+        let _ = self.0.wait();
+    }
+}
+
+fn capture(
+    pipe: Option<impl Read + Send + 'static>,
+    limit: usize,
+    open: mpsc::Sender<()>,
+) -> io::Result<Arc<Mutex<Captured>>> {
+    let captured = Arc::new(Mutex::new(Captured::default()));
+    let (Some(mut pipe), shared) = (pipe, Arc::downgrade(&captured)) else { return Ok(captured) };
+    std::thread::Builder::new().spawn(move || {
+        let _open = open;
+        let mut buffer = vec![0; 64 << 10];
+        loop {
+            match (pipe.read(&mut buffer), shared.upgrade()) {
+                (Ok(count @ 1..), Some(shared)) => shared
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .push(&buffer[..count], limit),
+                (Err(error), _) if error.kind() == io::ErrorKind::Interrupted => {}
+                _ => break,
+            }
+        }
+    })?;
+    Ok(captured)
+}
