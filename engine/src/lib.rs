@@ -20,13 +20,14 @@ mod validate;
 
 pub use commit::StoreOptions;
 pub use editor::inspect;
+pub use editor::{Checked, Checks, PastChange, Revert, Rewrite, detail_of};
 pub use editor::{
     Edit, Editor, Effect, FileOutcome, Found, OnAmbiguous, Operation, Options, Outcome, Part, Run,
     Target,
 };
-pub use editor::{PastChange, Revert};
 pub use journal::ChangeId;
 pub use packs::{Packs, STACK_SIZE};
+pub use place::fit_line_breaks;
 pub use refusal::Refusal;
 pub use report::Note;
 pub use structure::{ItemName, Source};

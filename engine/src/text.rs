@@ -12,11 +12,13 @@ pub struct Splice {
 }
 
 impl Splice {
-    pub(crate) fn new(range: Range<usize>, text: impl Into<String>) -> Self {
+    /// Puts `text` in the place of `range`.
+    pub fn new(range: Range<usize>, text: impl Into<String>) -> Self {
         Self { range, text: text.into() }
     }
 
-    pub(crate) fn apply(&self, text: &str) -> String {
+    /// The result of this splice on `text`, whose range it must fit.
+    pub fn apply(&self, text: &str) -> String {
         apply_all(std::slice::from_ref(self), text)
     }
 
@@ -47,7 +49,7 @@ pub(crate) fn carry_range(splices: &[Splice], range: Range<usize>) -> Range<usiz
 }
 
 /// Applies splices that are in order and do not overlap.
-pub(crate) fn apply_all(splices: &[Splice], text: &str) -> String {
+pub fn apply_all(splices: &[Splice], text: &str) -> String {
     let added: usize = splices.iter().map(|splice| splice.text.len()).sum();
     let mut result = String::with_capacity(text.len() + added);
     let mut copied = 0;

@@ -17,6 +17,9 @@ pub(super) struct Call {
     /// Set for a single anchor or item edit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub movable: Option<Movable>,
+    /// Set by a tool that rewrites files itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub detail: Option<serde_json::Value>,
 }
 
 /// What a retarget takes over from the edit that it moves.
@@ -37,7 +40,7 @@ impl Call {
         };
         let fingerprint =
             xxhash_rust::xxh3::xxh3_64(&serde_json::to_vec(edits).unwrap_or_default());
-        Self { fingerprint, landed: 0..0, movable }
+        Self { fingerprint, landed: 0..0, movable, detail: None }
     }
 
     pub fn read(stored: Option<&str>) -> Option<Self> {

@@ -25,6 +25,7 @@ pub(super) struct DraftFile {
     /// The text so far. `None` while the file is not to exist.
     pub new: Option<Arc<Source>>,
     pub notes: Vec<Note>,
+    pub role: Role,
     edited_lines: Option<Vec<Range<usize>>>,
 }
 
@@ -93,6 +94,7 @@ impl<'a> Draft<'a> {
             snapshot,
             old,
             notes,
+            role: Role::File,
             edited_lines: None,
         });
         Ok(self.files.len() - 1)
@@ -116,8 +118,33 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Formats one file, if it changed and is valid, and returns what that did to its text.
-    pub fn format(&mut self, index: usize, run: &Run) -> Result<Vec<Splice>, Refusal> {
+    /// Judges every file, and notes the errors that each may keep.
+    pub fn judge_all(&mut self) -> Result<(), Refusal> {
+        for index in 0..self.files.len() {
+            let kept = self.judge(index)?;
+            self.files[index].notes.extend(kept.map(Note::StillInvalid));
+        }
+        Ok(())
+    }
+
+    /// Guards and formats the judged files, and returns what formatting did to each.
+    pub fn polish(&mut self, run: &Run) -> Result<Vec<Vec<Splice>>, Refusal> {
+        for file in &self.files {
+            file.new.iter().try_for_each(|new| validate::refuse_placeholder(&file.old, new))?;
+        }
+        let indices = 0..self.files.len();
+        let polish = |index: usize| {
+            let formatting = self.format(index, run)?;
+            let file = &mut self.files[index];
+            file.notes
+                .extend(file.new.as_ref().and_then(|new| validate::new_duplicate(&file.old, new)));
+            Ok(formatting)
+        };
+        indices.map(polish).collect()
+    }
+
+    /// Formats one file, if it changed and is valid.
+    fn format(&mut self, index: usize, run: &Run) -> Result<Vec<Splice>, Refusal> {
         let (file, formatters) = (&self.files[index], self.editor.formatters());
         let is_valid = || !file.notes.iter().any(|note| matches!(note, Note::StillInvalid(_)));
         let wanted = !formatters.by_language.is_empty() && file.is_changed() && is_valid();
@@ -152,7 +179,7 @@ impl<'a> Draft<'a> {
             let writes = changed().map(|file| FileWrite {
                 before: &file.snapshot,
                 after: file.new_text(),
-                role: Role::File,
+                role: file.role,
             });
             let change = Change {
                 kind: record.kind,
@@ -179,7 +206,17 @@ impl<'a> Draft<'a> {
             notes: file.notes,
             edited_lines: file.edited_lines,
         };
-        Outcome { effect, summary, files: self.files.into_iter().map(report).collect(), notes }
+        Outcome {
+            effect,
+            summary,
+            files: self
+                .files
+                .into_iter()
+                .filter(|file| file.role == Role::File)
+                .map(report)
+                .collect(),
+            notes,
+        }
     }
 }
 

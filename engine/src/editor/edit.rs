@@ -13,7 +13,7 @@ use crate::read::RootedPath;
 use crate::refusal::Refusal;
 use crate::report::Note;
 use crate::text;
-use crate::validate::{self, Judge};
+use crate::validate::Judge;
 
 const MOST_EDITS: usize = 1000;
 
@@ -172,31 +172,18 @@ impl Editor {
         } else {
             let untouched = draft.files.clone();
             let exact = self.apply_each(draft, edits, files, Choice::First)?;
-            match judge_all(draft) {
+            match draft.judge_all() {
                 Ok(()) => exact,
                 Err(refusal) => {
                     draft.files = untouched;
                     let retried = self.apply_each(draft, edits, files, Choice::ValidOrFirst);
                     retried
-                        .and_then(|applied| judge_all(draft).map(|()| applied))
+                        .and_then(|applied| draft.judge_all().map(|()| applied))
                         .map_err(|_| refusal)?
                 }
             }
         };
-        for file in &draft.files {
-            if let Some(new) = &file.new {
-                validate::refuse_placeholder(&file.old, new)?;
-            }
-        }
-        for index in 0..draft.files.len() {
-            let formatting = draft.format(index, run)?;
-            if index == files[0] {
-                applied.landed = text::carry_range(&formatting, applied.landed);
-            }
-            let file = &mut draft.files[index];
-            file.notes
-                .extend(file.new.as_ref().and_then(|new| validate::new_duplicate(&file.old, new)));
-        }
+        applied.landed = text::carry_range(&draft.polish(run)?[files[0]], applied.landed);
         Ok(applied)
     }
 
@@ -267,14 +254,6 @@ fn choose(aimed: &Aimed<'_>, judge: &Judge<'_>, choice: Choice) -> Result<Readin
         Some((_, refusal)) => Err(refusal),
         None => Err(Refusal::TakesFromNeighbour),
     }
-}
-
-fn judge_all(draft: &mut Draft<'_>) -> Result<(), Refusal> {
-    for index in 0..draft.files.len() {
-        let kept = draft.judge(index)?;
-        draft.files[index].notes.extend(kept.map(Note::StillInvalid));
-    }
-    Ok(())
 }
 
 /// Names the edit that a refusal is about, where there are several.

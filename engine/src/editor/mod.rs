@@ -11,6 +11,7 @@ mod readings;
 mod request;
 mod restore_item;
 mod revert;
+mod rewrite;
 mod undo;
 
 use std::path::PathBuf;
@@ -21,6 +22,7 @@ pub use history::PastChange;
 pub use outcome::{Effect, FileOutcome, Found, Outcome};
 pub use request::{Edit, OnAmbiguous, Operation, Part, Run, Target};
 pub use revert::Revert;
+pub use rewrite::{Checked, Checks, Rewrite, detail_of};
 
 use crate::commit::{Store, StoreOptions};
 use crate::format::Formatters;

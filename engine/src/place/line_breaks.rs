@@ -2,8 +2,10 @@
 
 use crate::text::{self, Splice};
 
+/// Gives a splice the line endings of the text that it goes into.
+///
 /// Lines that come back unchanged keep their own endings, so a file with mixed ones stays as it is.
-pub(crate) fn fit(text: &str, splice: &mut Splice) {
+pub fn fit(text: &str, splice: &mut Splice) {
     if splice.text.ends_with('\r') && text[splice.range.end..].starts_with("\r\n") {
         // Half a break was quoted, and the file still has all of it.
         splice.text.pop();

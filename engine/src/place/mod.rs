@@ -25,7 +25,8 @@ use crate::report::Note;
 use crate::structure::Source;
 use crate::text::Splice;
 
-pub(crate) use line_breaks::{fit as fit_line_breaks, for_whole_file};
+pub use line_breaks::fit as fit_line_breaks;
+pub(crate) use line_breaks::for_whole_file;
 
 /// One reading of an edit.
 pub(crate) struct Placement {
