@@ -37,11 +37,13 @@ pub mod host;
 mod item;
 mod language;
 mod pack;
+mod style;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use item::Item;
 pub use language::{Grammar, Indentation, Language, Syntax};
 pub use pack::{Document, Formatted, LanguagePack, Siblings};
+pub use style::Indent;
 pub use tree_sitter_language::LanguageFn;
 
 /// What [`export_pack!`] expands to. Not for direct use.

@@ -97,3 +97,10 @@ pub enum Formatted {
     /// Why the text could not be formatted.
     Failed(String),
 }
+
+impl Formatted {
+    /// A [`Command`](Self::Command) of these words.
+    pub fn command(words: &[&str]) -> Self {
+        Self::Command(words.iter().map(|&word| word.to_owned()).collect())
+    }
+}

@@ -1,10 +1,13 @@
 //! Tenon's language pack for JavaScript, JSX, TypeScript and TSX: tree-sitter for structure, and
 //! oxc for validity.
 
+mod format;
 mod omissions;
 mod validate;
 
-use tenon_sdk::{Diagnostic, Document, Grammar, Language, LanguageFn, LanguagePack, export_pack};
+use tenon_sdk::{
+    Diagnostic, Document, Formatted, Grammar, Language, LanguageFn, LanguagePack, export_pack,
+};
 
 const JAVASCRIPT_ITEMS: &str =
     concat!(include_str!("../queries/common.scm"), include_str!("../queries/javascript.scm"));
@@ -56,6 +59,10 @@ impl LanguagePack for JavaScriptPack {
     fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
         Some(validate::validate(document))
     }
+
+    fn format(&self, document: &Document<'_>) -> Formatted {
+        format::format(document)
+    }
 }
 
 export_pack!(JavaScriptPack);
@@ -66,7 +73,7 @@ fn javascript(name: &str) -> Language {
         .strings(&["string", "template_string", "regex"])
         .interpolations(&["template_substitution"])
         .lists(LISTS);
-    Language::new(name).comment_markers(&["//", "/*"]).grammar(grammar)
+    Language::new(name).comment_markers(&["//", "/*"]).formatter("biome").grammar(grammar)
 }
 
 fn typescript(name: &str, language: LanguageFn) -> Language {
@@ -75,5 +82,5 @@ fn typescript(name: &str, language: LanguageFn) -> Language {
         .strings(&["string", "template_string", "template_literal_type", "regex"])
         .interpolations(&["template_substitution", "template_type"])
         .lists(&[LISTS, TYPESCRIPT_LISTS].concat());
-    Language::new(name).comment_markers(&["//", "/*"]).grammar(grammar)
+    Language::new(name).comment_markers(&["//", "/*"]).formatter("biome").grammar(grammar)
 }

@@ -1,9 +1,10 @@
 //! Tenon's language pack for JSON, strict or with comments and trailing commas.
 
 mod dialect;
+mod format;
 mod scan;
 
-use tenon_sdk::{Diagnostic, Document, Grammar, Language, LanguagePack, export_pack};
+use tenon_sdk::{Diagnostic, Document, Formatted, Grammar, Language, LanguagePack, export_pack};
 
 use crate::dialect::Dialect;
 
@@ -48,6 +49,7 @@ impl LanguagePack for JsonPack {
             .extensions(EXTENSIONS)
             .file_names(FILE_NAMES)
             .comment_markers(&["//", "/*"])
+            .formatter("biome")
             .grammar(grammar);
         vec![json]
     }
@@ -66,6 +68,10 @@ impl LanguagePack for JsonPack {
             diagnostics.sort_by_key(|diagnostic| diagnostic.range.start);
         }
         Some(diagnostics)
+    }
+
+    fn format(&self, document: &Document<'_>) -> Formatted {
+        format::format(document)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Tenon's language pack for Python: tree-sitter for structure, and ruff's parser for validity.
 
+mod format;
 mod scope;
 mod semantics;
 mod tabs;
@@ -7,7 +8,9 @@ mod tabs;
 use ruff_python_ast::{PySourceType, PythonVersion};
 use ruff_python_parser::{ParseOptions, parse_unchecked};
 use ruff_text_size::{Ranged, TextRange};
-use tenon_sdk::{Diagnostic, Document, Grammar, Indentation, Language, LanguagePack, export_pack};
+use tenon_sdk::{
+    Diagnostic, Document, Formatted, Grammar, Indentation, Language, LanguagePack, export_pack,
+};
 
 /// The newest version that the parser knows, so that no valid code is refused.
 const VERSION: PythonVersion = PythonVersion::PY315;
@@ -48,12 +51,17 @@ impl LanguagePack for PythonPack {
             .shebangs(&["python", "pypy"])
             .indentation(Indentation::Significant)
             .comment_markers(&["#"])
+            .formatter("ruff")
             .grammar(grammar);
         vec![python]
     }
 
     fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
         Some(validate(document.text))
+    }
+
+    fn format(&self, document: &Document<'_>) -> Formatted {
+        format::format(document)
     }
 }
 

@@ -1,10 +1,11 @@
 //! Tenon's language pack for Rust: tree-sitter for structure, and syn for validity.
 
 mod dialect;
+mod format;
 mod incomplete;
 mod validate;
 
-use tenon_sdk::{Diagnostic, Document, Grammar, Language, LanguagePack, export_pack};
+use tenon_sdk::{Diagnostic, Document, Formatted, Grammar, Language, LanguagePack, export_pack};
 
 const LISTS: &[&str] = &[
     "arguments",
@@ -42,12 +43,17 @@ impl LanguagePack for RustPack {
             .extensions(&["rs"])
             .shebangs(&["rust-script"])
             .comment_markers(&["//", "/*"])
+            .formatter("rustfmt")
             .grammar(grammar);
         vec![rust]
     }
 
     fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
         Some(validate::validate(document.text))
+    }
+
+    fn format(&self, document: &Document<'_>) -> Formatted {
+        format::format(document)
     }
 }
 

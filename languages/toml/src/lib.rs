@@ -1,8 +1,9 @@
 //! Tenon's language pack for TOML 1.1: tree-sitter for structure, and toml_edit for validity.
 
+mod format;
 mod validate;
 
-use tenon_sdk::{Diagnostic, Document, Grammar, Language, LanguagePack, export_pack};
+use tenon_sdk::{Diagnostic, Document, Formatted, Grammar, Language, LanguagePack, export_pack};
 
 /// The pack, with the one language `toml`.
 #[derive(Default)]
@@ -25,12 +26,17 @@ impl LanguagePack for TomlPack {
                 "uv.lock",
             ])
             .comment_markers(&["#"])
+            .formatter("taplo")
             .grammar(grammar);
         vec![toml]
     }
 
     fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
         Some(validate::validate(document.text))
+    }
+
+    fn format(&self, document: &Document<'_>) -> Formatted {
+        format::format(document)
     }
 }
 
