@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use tenon_engine::{Editor, OnAmbiguous, Options, Packs, StoreOptions};
 
-use crate::tool::{Entry, Tool};
-use crate::{Error, Tenon, folders, tools};
+use crate::tool::{Entry, Family, Tool};
+use crate::{Error, Formatting, Tenon, folders, tools};
 
 /// Settings for a [`Tenon`]. It reads none of the `TENON_` variables, which belong to the command.
 #[must_use]
@@ -20,6 +20,11 @@ pub struct Builder {
     fsync: bool,
     read_only: bool,
     tools: Vec<Entry>,
+    families: Vec<String>,
+    formatting: Formatting,
+    protected: Vec<PathBuf>,
+    max_changes_per_file: Option<usize>,
+    max_history_bytes: Option<u64>,
 }
 
 impl Default for Builder {
@@ -35,6 +40,11 @@ impl Default for Builder {
             fsync: false,
             read_only: false,
             tools: tools::all(),
+            families: Family::EDIT.name().into_iter().map(str::to_owned).collect(),
+            formatting: Formatting::default(),
+            protected: Vec::new(),
+            max_changes_per_file: None,
+            max_history_bytes: None,
         }
     }
 }
@@ -79,6 +89,16 @@ impl Builder {
         Self { history, ..self }
     }
 
+    /// How many changes history keeps for each file. The default is 1,000.
+    pub fn max_changes_per_file(self, changes: usize) -> Self {
+        Self { max_changes_per_file: Some(changes), ..self }
+    }
+
+    /// The size past which history drops its oldest changes. The default is 512 MiB.
+    pub fn max_history_bytes(self, bytes: u64) -> Self {
+        Self { max_history_bytes: Some(bytes), ..self }
+    }
+
     /// Whether each change is made to survive a power cut. Off by default.
     pub fn fsync(self, fsync: bool) -> Self {
         Self { fsync, ..self }
@@ -87,6 +107,24 @@ impl Builder {
     /// Whether to offer only the tools that write nothing.
     pub fn read_only(self, read_only: bool) -> Self {
         Self { read_only, ..self }
+    }
+
+    /// How edits are formatted. By default they are written as given.
+    pub fn formatting(self, formatting: Formatting) -> Self {
+        Self { formatting, ..self }
+    }
+
+    /// Adds a file or folder that no tool may write, even inside a root. A host protects the file
+    /// that it reads [`Formatting`] from, since that can name a program to run.
+    pub fn protect(mut self, path: impl Into<PathBuf>) -> Self {
+        self.protected.push(path.into());
+        self
+    }
+
+    /// The [families](Family) whose tools are listed, and can be called by name. The default is
+    /// `edit`. A typed [`call`](Tenon::call) works whatever is chosen.
+    pub fn tools(self, families: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { families: families.into_iter().map(Into::into).collect(), ..self }
     }
 
     /// Adds a tool of the host's own, in place of any with the same name.
@@ -103,20 +141,30 @@ impl Builder {
         Packs::discover(&folders, self.linked_packs)
     }
 
-    /// Loads the packs and opens the roots. It fails if a root is not a folder.
+    /// Loads the packs and opens the roots. It fails if a root is not a folder, or if a family,
+    /// language or formatter is unknown.
     pub fn build(self) -> Result<Tenon, Error> {
         let packs = self.discover_packs();
+        Family::check(&self.families, &self.tools)?;
+        let formatters = self.formatting.resolve(&packs)?;
         let state_dir = self.state_dir.or_else(folders::state).ok_or(Error::NoStateFolder)?;
         // The default folders stay protected when others are in use, since the next run may use them.
         let protected = (self.pack_folders.into_iter())
+            .chain(self.protected)
             .chain(folders::installed_packs())
             .chain(
-                [Some(state_dir.clone()), folders::state(), folders::settings()]
-                    .into_iter()
-                    .flatten(),
+                [
+                    Some(state_dir.clone()),
+                    folders::state(),
+                    folders::settings(),
+                    folders::settings_file(),
+                ]
+                .into_iter()
+                .flatten(),
             )
             .map(|folder| std::path::absolute(&folder).unwrap_or(folder))
             .collect();
+        let defaults = StoreOptions::new(state_dir);
         let options = Options {
             roots: if self.roots.is_empty() { vec![".".into()] } else { self.roots },
             protected,
@@ -124,10 +172,15 @@ impl Builder {
             store: StoreOptions {
                 history: self.history,
                 fsync: self.fsync,
-                ..StoreOptions::new(state_dir)
+                max_changes_per_file: self
+                    .max_changes_per_file
+                    .unwrap_or(defaults.max_changes_per_file),
+                max_bytes: self.max_history_bytes.unwrap_or(defaults.max_bytes),
+                ..defaults
             },
         };
         let editor = Editor::new(options, packs)?;
-        Ok(Tenon { editor, tools: self.tools, read_only: self.read_only })
+        editor.set_formatters(formatters);
+        Ok(Tenon { editor, tools: self.tools, families: self.families, read_only: self.read_only })
     }
 }

@@ -2,6 +2,7 @@
 
 use tenon_engine::Refusal;
 
+use crate::FormattingError;
 use crate::tool::ArgumentError;
 
 /// Why a call was not done. Except after [`Internal`](Self::Internal), no file has changed.
@@ -20,6 +21,25 @@ pub enum Error {
     /// The named tool is not on offer.
     #[error("`{0}` is not available with the present settings.")]
     NotOffered(&'static str),
+    /// The tool is in a family that was not chosen.
+    #[error("`{tool}` is one of the `{family}` tools, which this server was not started with.")]
+    OtherFamily {
+        /// The tool's name.
+        tool: &'static str,
+        /// Its family's name.
+        family: &'static str,
+    },
+    /// No tool is in a family that was chosen.
+    #[error("unknown tool family `{name}`. The families are {}.", known.join(", "))]
+    UnknownFamily {
+        /// The name that was given.
+        name: String,
+        /// The families that have tools.
+        known: Vec<&'static str>,
+    },
+    /// The formatting settings do not fit the packs.
+    #[error(transparent)]
+    Formatting(#[from] FormattingError),
     /// No state folder was given, and the user has no home folder.
     #[error("there is no home folder to keep history in. Give a state folder.")]
     NoStateFolder,

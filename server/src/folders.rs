@@ -9,7 +9,12 @@ pub(crate) fn state() -> Option<PathBuf> {
 }
 
 pub(crate) fn settings() -> Option<PathBuf> {
-    Some(dirs::config_dir()?.join(NAME))
+    Some(dirs::config_dir().filter(|folder| folder.is_absolute())?.join(NAME))
+}
+
+/// Where the user's own settings file belongs. The command reads it, and the library does not.
+pub fn settings_file() -> Option<PathBuf> {
+    Some(settings()?.join("config.toml"))
 }
 
 /// The user's packs, then those beside the binary.

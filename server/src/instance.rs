@@ -3,12 +3,13 @@
 use tenon_engine::{Editor, Packs};
 
 use crate::tool::{Call, Effect, Entry, Tool};
-use crate::{Builder, Error};
+use crate::{Builder, Error, Formatting, FormattingError};
 
 /// The tools, over one set of roots, packs and history. Threads may share it.
 pub struct Tenon {
     pub(crate) editor: Editor,
     pub(crate) tools: Vec<Entry>,
+    pub(crate) families: Vec<String>,
     pub(crate) read_only: bool,
 }
 
@@ -38,12 +39,22 @@ impl Tenon {
 
     /// The tools that are on offer just now.
     pub fn tools(&self) -> impl Iterator<Item = &Entry> {
-        self.tools.iter().filter(|entry| self.permits(entry.effect) && (entry.is_offered)(self))
+        self.tools.iter().filter(|entry| {
+            self.unchosen_family(entry).is_none()
+                && self.permits(entry.effect)
+                && (entry.is_offered)(self)
+        })
     }
 
     /// The tool of this name. One that is not on offer refuses its calls, and says why.
     pub fn tool(&self, name: &str) -> Option<&Entry> {
         self.tools.iter().find(|entry| entry.name == name)
+    }
+
+    /// Replaces the formatting, for the calls that start after this. On an error it stays as it was.
+    pub fn set_formatting(&self, formatting: &Formatting) -> Result<(), FormattingError> {
+        self.editor.set_formatters(formatting.resolve(self.packs())?);
+        Ok(())
     }
 
     /// The packs in use, and those that were skipped.
@@ -54,6 +65,11 @@ impl Tenon {
     /// The engine, for a tool's handler. It takes no notice of [`Builder::read_only`].
     pub fn editor(&self) -> &Editor {
         &self.editor
+    }
+
+    /// The tool's family, if that is not among the chosen ones.
+    pub(crate) fn unchosen_family(&self, entry: &Entry) -> Option<&'static str> {
+        entry.family.name().filter(|name| !self.families.iter().any(|chosen| chosen == name))
     }
 
     fn permits(&self, effect: Effect) -> bool {

@@ -1,99 +1,196 @@
-//! The flags that work before or after any subcommand.
+//! The flags that work before or after any subcommand, which are also the settings file's keys.
 //!
-//! Each side is parsed on its own and the two are merged here, because clap's `global` lets one
-//! side's repeated flags replace the other's.
+//! To add one, add a field and its line in [`Flags::over`], and use it in `settings.rs`. A field
+//! with `arg(skip)` is for the file alone, and one with `serde(skip)` for the command line alone.
 
-use std::env;
-use std::path::PathBuf;
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::{Path, PathBuf};
 
-use clap::{ArgMatches, Args, FromArgMatches, ValueEnum};
-use tenon::{Builder, OnAmbiguous, Tenon};
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, ValueEnum};
+use serde::de::{Error as _, IgnoredAny};
+use serde::{Deserialize, Deserializer};
+use tenon::tool::Family;
+use tenon::{Formatter, Formatting};
+
+use super::format_flag::FormatFlag;
 
 // A doc comment here would become every subcommand's help text.
-#[derive(Args)]
+#[derive(Args, Default, Deserialize)]
 #[command(next_help_heading = "Global options")]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Flags {
+    // It is checked before the rest of the file is read.
+    #[arg(skip)]
+    #[serde(rename = "version")]
+    pub _version: IgnoredAny,
+
     /// The only folder read or written. Repeatable; relative paths resolve against the first
     /// [default: the current folder]
     #[arg(long, value_name = "DIR")]
-    root: Vec<PathBuf>,
+    #[serde(deserialize_with = "one_or_more")]
+    pub root: Vec<PathBuf>,
+
+    /// The settings file [default: TENON_CONFIG, or config.toml in the user's settings folder]
+    #[arg(long, value_name = "FILE")]
+    #[serde(skip)]
+    pub config: Option<PathBuf>,
+
+    /// The families of tools that the server lists [default: edit]
+    #[arg(long, value_name = "FAMILIES", value_delimiter = ',', value_parser = family_names())]
+    #[serde(deserialize_with = "families")]
+    pub tools: Vec<String>,
 
     /// What to do when an anchor matches several places [default: refuse]
     #[arg(long, value_name = "CHOICE")]
-    on_ambiguous: Option<Ambiguous>,
+    pub on_ambiguous: Option<Ambiguous>,
+
+    /// Format edits: `built-in`, `none`, LANGUAGE=FORMATTER or LANGUAGE=none. Repeatable; applied
+    /// in order
+    #[arg(long, value_name = "SETTING")]
+    #[serde(skip)]
+    pub format: Vec<FormatFlag>,
+
+    /// Keep all of a formatter's changes, and not only those at the edit
+    #[arg(long, switch = true)]
+    #[serde(skip)]
+    pub format_whole_file: Option<bool>,
 
     /// A folder of language packs. Repeatable; searched before TENON_PACK_PATH
     #[arg(long, value_name = "DIR")]
-    packs: Vec<PathBuf>,
+    #[serde(deserialize_with = "one_or_more")]
+    pub packs: Vec<PathBuf>,
 
     /// Use only the packs found at run time, and none built into the binary
-    #[arg(long)]
-    no_linked_packs: bool,
+    #[arg(long, switch = true)]
+    pub no_linked_packs: Option<bool>,
 
     /// Where history is kept [default: TENON_STATE_DIR, or the user's state folder]
     #[arg(long, value_name = "DIR")]
-    state_dir: Option<PathBuf>,
+    pub state_dir: Option<PathBuf>,
 
     /// Keep history in memory, so that undo lasts as long as the process
-    #[arg(long)]
-    no_history: bool,
+    #[arg(long, switch = true)]
+    pub no_history: Option<bool>,
 
     /// Make each change survive a power cut
-    #[arg(long)]
-    fsync: bool,
+    #[arg(long, switch = true)]
+    pub fsync: Option<bool>,
 
     /// Offer only the tools that write nothing
-    #[arg(long)]
-    read_only: bool,
+    #[arg(long, switch = true)]
+    pub read_only: Option<bool>,
 
     /// Print the result as one JSON object
-    #[arg(long)]
-    pub json: bool,
+    #[arg(long, switch = true)]
+    pub json: Option<bool>,
+
+    #[arg(skip)]
+    pub formatting: Option<Formatting>,
+
+    #[arg(skip)]
+    pub history: Option<HistoryLimits>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Ambiguous {
+#[derive(Clone, Copy, ValueEnum, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ambiguous {
     Refuse,
     First,
 }
 
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "a table of limits")]
+pub struct HistoryLimits {
+    pub max_changes_per_file: Option<NonZeroUsize>,
+    pub max_mib: Option<NonZeroU32>,
+}
+
 impl Flags {
-    /// The flags before the subcommand, then those after it, then the environment.
+    /// The flags on both sides of the subcommand. Each side is parsed on its own, because clap's
+    /// `global` lets one side's repeated flags replace the other's.
     pub fn read(outer: &ArgMatches, inner: &ArgMatches) -> Result<Self, clap::Error> {
-        let (before, after) = (Self::from_arg_matches(outer)?, Self::from_arg_matches(inner)?);
-        let state_variable = env::var_os("TENON_STATE_DIR").filter(|folder| !folder.is_empty());
+        let (mut before, mut after) =
+            (Self::from_arg_matches(outer)?, Self::from_arg_matches(inner)?);
         Ok(Self {
-            root: [before.root, after.root].concat(),
-            on_ambiguous: after.on_ambiguous.or(before.on_ambiguous),
-            packs: [before.packs, after.packs].concat(),
-            no_linked_packs: before.no_linked_packs || after.no_linked_packs,
-            state_dir: after.state_dir.or(before.state_dir).or(state_variable.map(PathBuf::from)),
-            no_history: before.no_history || after.no_history,
-            fsync: before.fsync || after.fsync,
-            read_only: before.read_only || after.read_only,
-            json: before.json || after.json,
+            root: before.root.drain(..).chain(after.root.drain(..)).collect(),
+            tools: before.tools.drain(..).chain(after.tools.drain(..)).collect(),
+            packs: before.packs.drain(..).chain(after.packs.drain(..)).collect(),
+            ..after.over(before)
         })
     }
 
-    pub fn builder(&self) -> Builder {
-        let builder = Tenon::builder()
-            .on_ambiguous(match self.on_ambiguous {
-                Some(Ambiguous::First) => OnAmbiguous::First,
-                Some(Ambiguous::Refuse) | None => OnAmbiguous::Refuse,
-            })
-            .linked_packs(!self.no_linked_packs)
-            .installed_packs(true)
-            .history(!self.no_history)
-            .fsync(self.fsync)
-            .read_only(self.read_only);
-        let builder = self.root.iter().fold(builder, Builder::root);
-        let builder = self.state_dir.iter().fold(builder, Builder::state_dir);
-        self.packs.iter().cloned().chain(pack_path()).fold(builder, Builder::pack_folder)
+    /// These settings, with `lower` for what they leave out.
+    pub fn over(self, lower: Self) -> Self {
+        Self {
+            _version: IgnoredAny,
+            root: if self.root.is_empty() { lower.root } else { self.root },
+            config: self.config.or(lower.config),
+            tools: if self.tools.is_empty() { lower.tools } else { self.tools },
+            on_ambiguous: self.on_ambiguous.or(lower.on_ambiguous),
+            format: [lower.format, self.format].concat(),
+            format_whole_file: self.format_whole_file.or(lower.format_whole_file),
+            packs: [self.packs, lower.packs].concat(),
+            no_linked_packs: self.no_linked_packs.or(lower.no_linked_packs),
+            state_dir: self.state_dir.or(lower.state_dir),
+            no_history: self.no_history.or(lower.no_history),
+            fsync: self.fsync.or(lower.fsync),
+            read_only: self.read_only.or(lower.read_only),
+            json: self.json.or(lower.json),
+            formatting: self.formatting.or(lower.formatting),
+            history: self.history.or(lower.history),
+        }
+    }
+
+    /// Resolves every relative path against `folder`.
+    pub fn resolve_paths(&mut self, folder: &Path) {
+        for path in self.root.iter_mut().chain(&mut self.packs).chain(&mut self.state_dir) {
+            *path = folder.join(&*path);
+        }
+        // A formatter starts in the edited file's folder, where a relative path would find its code.
+        for formatter in self.formatting.iter_mut().flat_map(|table| table.languages.values_mut()) {
+            if let Formatter::Command { command, .. } = formatter
+                && command.contains(std::path::is_separator)
+            {
+                *command = folder.join(&*command).to_string_lossy().into_owned();
+            }
+        }
     }
 }
 
-/// An empty or relative entry would load code from whichever folder is being edited, so is left out.
-fn pack_path() -> Vec<PathBuf> {
-    let path = env::var_os("TENON_PACK_PATH").unwrap_or_default();
-    env::split_paths(&path).filter(|folder| folder.is_absolute()).collect()
+trait Switch {
+    /// A flag that is on when given alone, and can turn off the file's setting with `=false`.
+    fn switch(self, alone: bool) -> Self;
+}
+
+impl Switch for Arg {
+    fn switch(self, alone: bool) -> Self {
+        let arg = self.action(ArgAction::Set).num_args(0..=1).require_equals(true);
+        arg.default_missing_value(alone.to_string()).value_name("BOOL").hide_possible_values(true)
+    }
+}
+
+fn family_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(Family::names(&tenon::tools::all()))
+}
+
+fn families<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    let names = one_or_more(deserializer)?;
+    Family::check(&names, &tenon::tools::all()).map_err(D::Error::custom)?;
+    Ok(names)
+}
+
+fn one_or_more<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Vec<T>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected a string or a list of strings")]
+    enum OneOrMore<T> {
+        One(T),
+        More(Vec<T>),
+    }
+    Ok(match OneOrMore::deserialize(deserializer)? {
+        OneOrMore::One(value) => vec![value],
+        OneOrMore::More(values) => values,
+    })
 }

@@ -1,8 +1,11 @@
 //! The command line: `serve`, `packs`, and a subcommand for each tool.
 
 mod flags;
+mod format_flag;
 mod output;
 mod packs;
+mod settings;
+mod settings_file;
 mod subcommand;
 
 use std::process::ExitCode;
@@ -13,18 +16,28 @@ use tenon::tool::{Call, Entry, Format, Reply};
 
 use flags::Flags;
 use output::Failure;
+use settings::Settings;
 
 pub fn run() -> ExitCode {
     let tools = tenon::tools::all();
     let matches = command(&tools).get_matches();
     let Some((name, inner)) = matches.subcommand() else { return ExitCode::from(2) };
     let flags = Flags::read(&matches, inner).unwrap_or_else(|error| error.exit());
-    let outcome = match tools.iter().find(|entry| subcommand::name(entry) == name) {
-        Some(entry) => call_tool(entry, inner, &flags),
-        None if name == "serve" => serve(&flags),
-        None => Ok(packs::list(&flags)),
+    let json_flag = flags.json == Some(true);
+    let mut settings = match Settings::load(flags) {
+        Ok(settings) => settings,
+        Err(failure) => return failure.report(json_flag),
     };
-    outcome.unwrap_or_else(|failure| failure.report(flags.json))
+    let outcome = match tools.iter().find(|entry| subcommand::name(entry) == name) {
+        Some(entry) => {
+            // `--tools` says what the server lists. A subcommand brings its own family.
+            settings.flags.tools.extend(entry.family.name().map(str::to_owned));
+            call_tool(entry, inner, &settings)
+        }
+        None if name == "serve" => serve(&settings),
+        None => Ok(packs::list(&settings)),
+    };
+    outcome.unwrap_or_else(|failure| failure.report(settings.json()))
 }
 
 fn command(tools: &[Entry]) -> Command {
@@ -42,11 +55,11 @@ fn command(tools: &[Entry]) -> Command {
     Flags::augment_args(tenon)
 }
 
-fn serve(flags: &Flags) -> Result<ExitCode, Failure> {
+fn serve(settings: &Settings) -> Result<ExitCode, Failure> {
     // A client may never read stderr, and a full pipe blocks its writer. So a panic is told in the
     // call's reply alone, and warnings come from a thread that nothing waits for.
     std::panic::set_hook(Box::new(|_| {}));
-    let tenon = flags.builder().build().map_err(Failure::misused)?;
+    let tenon = settings.build()?;
     let warnings = packs::warnings(tenon.packs());
     if !warnings.is_empty() {
         drop(std::thread::Builder::new().spawn(move || output::warn(&warnings)));
@@ -55,11 +68,15 @@ fn serve(flags: &Flags) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn call_tool(entry: &Entry, matches: &ArgMatches, flags: &Flags) -> Result<ExitCode, Failure> {
+fn call_tool(
+    entry: &Entry,
+    matches: &ArgMatches,
+    settings: &Settings,
+) -> Result<ExitCode, Failure> {
     let arguments = subcommand::arguments(entry, matches)?;
-    let tenon = flags.builder().build().map_err(Failure::misused)?;
+    let tenon = settings.build()?;
     output::warn(&packs::warnings(tenon.packs()));
-    let format = output::format(flags.json);
+    let format = output::format(settings.json());
     let Reply { text, status, is_error } = entry.call(&tenon, arguments, &Call::default(), format);
     Ok(output::finish(&text, status, is_error && format != Format::Json))
 }

@@ -7,8 +7,8 @@ use serde::Serialize;
 use tenon::tool::Reply;
 use tenon::{LoadError, Packs};
 
-use super::flags::Flags;
 use super::output;
+use super::settings::Settings;
 
 #[derive(Serialize)]
 struct Listing {
@@ -29,8 +29,8 @@ struct Skipped {
     cause: String,
 }
 
-pub fn list(flags: &Flags) -> ExitCode {
-    let packs = flags.builder().discover_packs();
+pub fn list(settings: &Settings) -> ExitCode {
+    let packs = settings.builder().discover_packs();
     let loaded = packs.loaded().iter().map(|pack| Loaded {
         name: pack.name.clone(),
         languages: pack.languages.iter().map(|language| language.name().to_owned()).collect(),
@@ -39,7 +39,7 @@ pub fn list(flags: &Flags) -> ExitCode {
     let skipped = (packs.skipped().iter())
         .map(|pack| Skipped { origin: pack.origin.to_string(), cause: pack.cause.to_string() });
     let listing = Listing { packs: loaded.collect(), skipped: skipped.collect() };
-    let reply = Reply::done(&listing, output::format(flags.json), usize::MAX);
+    let reply = Reply::done(&listing, output::format(settings.json()), usize::MAX);
     output::finish(&reply.text, reply.status, false)
 }
 

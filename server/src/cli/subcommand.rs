@@ -106,8 +106,15 @@ pub fn arguments(entry: &Entry, matches: &ArgMatches) -> Result<Map<String, Valu
 }
 
 fn read_text(path: &Path) -> io::Result<String> {
-    let source: Box<dyn Read> =
-        if path == STDIN { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    if path == STDIN { read_bounded(io::stdin()) } else { read_file(path) }
+}
+
+/// A file's text, if it is UTF-8 and no larger than a request.
+pub fn read_file(path: &Path) -> io::Result<String> {
+    read_bounded(File::open(path)?)
+}
+
+fn read_bounded(source: impl Read) -> io::Result<String> {
     let limit = REQUEST_LIMIT_MIB << 20;
     let mut bytes = Vec::new();
     if source.take(limit as u64 + 1).read_to_end(&mut bytes)? > limit {

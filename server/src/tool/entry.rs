@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use serde_json::{Map, Value};
 
 use super::schema::{Described, describe};
-use super::{Call, Effect, Format, Reply, Spelling, Tool, arguments};
+use super::{Call, Effect, Family, Format, Reply, Spelling, Tool, arguments};
 use crate::{Error, Tenon};
 
 /// One tool, as the MCP server and the command line see it.
@@ -17,6 +17,8 @@ pub struct Entry {
     pub name: &'static str,
     /// See [`Tool::EFFECT`].
     pub effect: Effect,
+    /// See [`Tool::FAMILY`].
+    pub family: Family,
     /// See [`Tool::SPELLING`].
     pub spelling: Spelling,
     pub(crate) is_offered: fn(&Tenon) -> bool,
@@ -31,6 +33,7 @@ impl Entry {
         Self {
             name: T::NAME,
             effect: T::EFFECT,
+            family: T::FAMILY,
             spelling: T::SPELLING,
             is_offered: T::is_offered,
             describe: describe::<T>,
@@ -68,7 +71,10 @@ fn call_with_json<T: Tool>(
     call: &Call,
     format: Format,
 ) -> Reply {
-    let run = || tenon.call_with(arguments::read::<T>(arguments, entry.schema())?, call);
+    let run = || match tenon.unchosen_family(entry) {
+        Some(family) => Err(Error::OtherFamily { tool: T::NAME, family }),
+        None => tenon.call_with(arguments::read::<T>(arguments, entry.schema())?, call),
+    };
     catch_unwind(AssertUnwindSafe(|| T::reply(run(), format)))
         .unwrap_or_else(|panic| T::reply(Err(Error::Internal(panic_message(&*panic))), format))
 }

@@ -5,6 +5,7 @@
 
 mod arguments;
 mod entry;
+mod family;
 mod reply;
 mod schema;
 
@@ -19,6 +20,7 @@ use serde::de::DeserializeOwned;
 pub use arguments::ArgumentError;
 pub(crate) use arguments::nearest;
 pub use entry::Entry;
+pub use family::Family;
 pub use reply::{Format, Reply, Status};
 
 use crate::{Error, Tenon};
@@ -29,6 +31,8 @@ pub trait Tool: DeserializeOwned + JsonSchema + 'static {
     const NAME: &'static str;
     /// What a call can do.
     const EFFECT: Effect;
+    /// The family that lists it.
+    const FAMILY: Family = Family::EDIT;
     /// How the subcommand takes the arguments.
     const SPELLING: Spelling;
     /// The most bytes in a reply's text.

@@ -1,0 +1,98 @@
+//! Reads the settings file, and says where in it a fault lies.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::io::{self, ErrorKind};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use tenon::FormattingError;
+use toml::Spanned;
+
+use super::flags::Flags;
+use super::output::Failure;
+use super::subcommand::read_file;
+
+/// The newest version of the file that this program reads.
+const VERSION: u64 = 1;
+
+#[derive(Default)]
+pub struct SettingsFile {
+    path: PathBuf,
+    text: String,
+}
+
+impl SettingsFile {
+    /// A file that the user named, which must exist.
+    pub fn named(path: &Path) -> Result<Self, Failure> {
+        Self::open(path).map_err(|error| unreadable(path, &error))
+    }
+
+    /// The user's own file, which is empty if it does not exist.
+    pub fn users_own() -> Result<Self, Failure> {
+        let Some(path) = tenon::settings_file() else { return Ok(Self::default()) };
+        Self::open(&path).or_else(|error| match error.kind() {
+            ErrorKind::NotFound | ErrorKind::NotADirectory => Ok(Self::default()),
+            _ => Err(unreadable(&path, &error)),
+        })
+    }
+
+    fn open(path: &Path) -> io::Result<Self> {
+        let path = std::path::absolute(path)?;
+        Ok(Self { text: read_file(&path)?, path })
+    }
+
+    pub fn flags(&self) -> Result<Flags, Failure> {
+        self.check_version()?;
+        let mut flags: Flags = self.parse()?;
+        flags.resolve_paths(self.path.parent().unwrap_or(&self.path));
+        Ok(flags)
+    }
+
+    /// Places a fault in `[formatting]` that showed only once the packs were loaded.
+    pub fn blame(&self, error: &FormattingError) -> Failure {
+        #[derive(Deserialize)]
+        struct Keys {
+            formatting: BTreeMap<Spanned<String>, IgnoredAny>,
+        }
+        let keys = self.parse::<Keys>().into_iter().flat_map(|keys| keys.formatting.into_keys());
+        let span = keys.filter(|key| key.get_ref() == error.key()).map(|key| key.span()).next();
+        self.fault(span, error)
+    }
+
+    /// This comes first, because a newer file's keys would be reported as unknown.
+    fn check_version(&self) -> Result<(), Failure> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: Option<Spanned<u64>>,
+        }
+        let Some(version) = self.parse::<Versioned>()?.version else { return Ok(()) };
+        let cause = match *version.get_ref() {
+            0 => "versions start at 1.".to_owned(),
+            newer if newer > VERSION => format!(
+                "these settings are version {newer}, and this Tenon reads up to version {VERSION}. \
+                 Upgrade Tenon, or give another file with --config."
+            ),
+            _ => return Ok(()),
+        };
+        Err(self.fault(Some(version.span()), cause))
+    }
+
+    fn parse<T: DeserializeOwned>(&self) -> Result<T, Failure> {
+        toml::from_str(&self.text).map_err(|error| self.fault(error.span(), error.message()))
+    }
+
+    fn fault(&self, span: Option<Range<usize>>, cause: impl Display) -> Failure {
+        let line = span.map(|span| {
+            let breaks = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n');
+            format!(":{}", breaks.count() + 1)
+        });
+        Failure::misused(format!("{}{}: {cause}", self.path.display(), line.unwrap_or_default()))
+    }
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> Failure {
+    Failure::misused(format!("cannot read the settings file `{}`: {error}", path.display()))
+}
