@@ -24,6 +24,37 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! Edits are written as given until [`Formatting`] says otherwise, at the
+//! [start](Builder::formatting) or [later](Tenon::set_formatting):
+//!
+//! ```
+//! # use tenon::tools::{Edit, Operation, Target};
+//! use tenon::{Formatter, Formatting, Tenon};
+//!
+//! # if cfg!(not(feature = "toml")) { return Ok(()) }
+//! # let folder = tempfile::tempdir()?;
+//! # let (root, state) = (folder.path(), folder.path().join("state"));
+//! let file = root.join("app.toml");
+//! std::fs::write(&file, "port = 80\n")?;
+//! let builder = Tenon::builder().root(root).state_dir(state);
+//! let tenon = builder.formatting(Formatting::built_in()).build()?;
+//! let replace = |old: &str, new: &str| Edit {
+//!     file_path: "app.toml".into(),
+//!     operation: Operation::Replace,
+//!     target: Target::anchor(old),
+//!     content: Some(new.into()),
+//!     ..Edit::default()
+//! };
+//!
+//! tenon.call(replace("port = 80", "port=81"))?;
+//! assert_eq!(std::fs::read_to_string(&file)?, "port = 81\n");
+//!
+//! tenon.set_formatting(&Formatting::built_in().with("toml", Formatter::None))?;
+//! tenon.call(replace("port = 81", "port=82"))?;
+//! assert_eq!(std::fs::read_to_string(&file)?, "port=82\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! [`mcp`] serves the same tools, or mounts them in a host's own rmcp server. [`tool`] says how a
 //! tool is defined.
 

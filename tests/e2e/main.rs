@@ -21,5 +21,6 @@ mod protocol;
 mod refusals;
 mod samples;
 mod saved_forms;
+mod settings;
 mod tools;
 mod undo;

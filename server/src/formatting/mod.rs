@@ -6,6 +6,8 @@
 mod resolve;
 mod schema;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,64 @@
 //! The tools over MCP: [`serve_stdio`] for a whole server, or [`Handler`] to mount in a host's own.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use tenon::mcp::Handler;
+//! use tenon::mcp::rmcp::model::*;
+//! use tenon::mcp::rmcp::service::RequestContext;
+//! use tenon::mcp::rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+//!
+//! /// A server with one tool of its own, and Tenon's.
+//! struct Host {
+//!     tenon: Handler,
+//! }
+//!
+//! impl ServerHandler for Host {
+//!     fn get_info(&self) -> ServerConfig {
+//!         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+//!     }
+//!
+//!     async fn list_tools(
+//!         &self,
+//!         _page: Option<PaginatedRequestParams>,
+//!         _context: RequestContext<RoleServer>,
+//!     ) -> Result<ListToolsResult, ErrorData> {
+//!         let mut tools = self.tenon.tools();
+//!         let no_arguments = object(serde_json::json!({"type": "object"}));
+//!         tools.push(Tool::new("greet", "Say hello.", no_arguments));
+//!         Ok(ListToolsResult::with_all_items(tools))
+//!     }
+//!
+//!     async fn call_tool(
+//!         &self,
+//!         request: CallToolRequestParams,
+//!         context: RequestContext<RoleServer>,
+//!     ) -> Result<CallToolResponse, ErrorData> {
+//!         match &*request.name {
+//!             "greet" => Ok(CallToolResult::success(vec![ContentBlock::text("Hello.")]).into()),
+//!             _ => self.tenon.call_tool(request, context).await,
+//!         }
+//!     }
+//! }
+//!
+//! # use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+//! # #[tokio::main(flavor = "current_thread")]
+//! # async fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! # let folder = tempfile::tempdir()?;
+//! # let (root, state) = (folder.path(), folder.path().join("state"));
+//! # let (mut client, transport) = tokio::io::duplex(4096);
+//! # client.write_all(br#"{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"a","version":"1"}}}
+//! # {"jsonrpc":"2.0","method":"notifications/initialized"}
+//! # {"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"edit","arguments":{"file_path":"a.txt","operation":"create","content":"Hi."}}}
+//! # "#).await?;
+//! let tenon = tenon::Tenon::builder().root(root).state_dir(state).build()?;
+//! let server = Host { tenon: Handler::new(Arc::new(tenon))? }.serve(transport).await?;
+//! # let mut replies = BufReader::new(client).lines();
+//! # for _ in 0..2 { replies.next_line().await?; }
+//! # assert_eq!(std::fs::read_to_string(root.join("a.txt"))?.trim_end(), "Hi.");
+//! # Ok(())
+//! # }
+//! ```
 
 mod envelope;
 mod handler;
@@ -15,6 +75,7 @@ use rmcp::service::ServerInitializeError;
 use tokio::io::{AsyncRead, AsyncWrite};
 
 pub use handler::Handler;
+pub use rmcp;
 
 use crate::Tenon;
 
