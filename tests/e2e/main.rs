@@ -10,6 +10,7 @@ mod arguments;
 mod checks;
 mod cli;
 mod folders;
+mod formatting;
 mod history;
 mod inspect;
 mod markdown;

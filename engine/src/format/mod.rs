@@ -68,7 +68,7 @@ pub(crate) fn format(
         Ok(Formatting { note: Some(note), ..Formatting::default() })
     };
     let is_valid = |text: String| matches!(judge.judge(&new.with_text(text)), Ok(None));
-    let checked = |source: &Source| match runner.run(source)? {
+    let checked = |source: &Source| match runner.run(source, old)? {
         output if is_valid(output.clone()) => Ok(output),
         _ => Err(Failure::OnText("its output is not valid".to_owned())),
     };

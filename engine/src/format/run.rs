@@ -53,8 +53,10 @@ impl<'a> Runner<'a> {
         }
     }
 
-    pub fn run(&self, source: &Source) -> Result<String, Failure> {
-        let document = source.document(self.language);
+    /// Formats `source`, which is `old` or an edit of it.
+    pub fn run(&self, source: &Source, old: &Source) -> Result<String, Failure> {
+        let mut document = source.document(self.language);
+        document.previous = Some(old.text());
         let formatted = match self.formatter {
             Formatter::BuiltIn => self
                 .language
@@ -77,8 +79,12 @@ impl<'a> Runner<'a> {
                 ));
             }
         };
+        let letters = |text: &str| text.chars().filter(|&c| text::is_word(c)).count();
         if text::is_blank(&output) {
             Err(Failure::OnText("it printed nothing".into()))
+        } else if 2 * letters(&output) < letters(document.text) {
+            // A status line, or output cut short, can be valid code.
+            Err(Failure::CannotRun("its output lacks much of the text".into()))
         } else {
             Ok(output)
         }
