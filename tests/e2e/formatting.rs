@@ -152,6 +152,32 @@ fn half_a_change_of_indentation_is_not_kept() {
 }
 
 #[test]
+fn both_ends_of_a_string_change_their_quotes_together() {
+    // With only the two inner quotes changed, the edit would be inside one valid string.
+    let near = "y = '''a\nb\nc'''\nx = 1\nz = '''d\ne\nf'''\n";
+    let project = Project::with(&[("a.py", &format!("{near}far = 'g'\n"))]);
+    serve_with(&project, r#"tr \' \""#, &[]).replace("a.py", "1", "2").done();
+    let near = near.replace('\'', "\"").replace('1', "2");
+    assert_eq!(project.read("a.py"), format!("{near}far = 'g'\n"));
+}
+
+#[test]
+fn half_of_a_separators_move_is_not_kept() {
+    // Without either comma the two strings are one, which is valid.
+    let (leading, trailing) = ("'a'\n\n# c\n,'b',", "'a',\n\n# c\n'b',");
+    for (list, script, anchor) in [
+        (leading, r#"sed "s/^,//; s/'a'/&,/""#, "last"),
+        (trailing, r#"sed "s/^'b'/,&/; s/'a',/'a'/""#, "first"),
+    ] {
+        let before = format!("x = [\nfirst,\n{list}\nlast]\n");
+        let project = Project::with(&[("a.py", &before)]);
+        let reply = serve_with(&project, script, &[]).replace("a.py", anchor, "other");
+        reply.done().says(&["unformatted", "cannot stand"]);
+        assert_eq!(project.read("a.py"), before.replace(anchor, "other"));
+    }
+}
+
+#[test]
 fn whole_file_formatting_counts_far_whitespace_hunks() {
     let gap = "pass\n".repeat(12);
     let project = Project::with(&[("a.py", &format!("far=1\n{gap}near=2\n{gap}off=3\n"))]);
@@ -183,7 +209,7 @@ fn undo_takes_the_formatting_back_with_the_edit() {
     for flags in [&[][..], &["--format-whole-file"]] {
         let project = Project::with(&[("a.py", SCRIPT)]);
         let mut server = serve_with(&project, SPACES_OUT, flags);
-        server.replace("a.py", "d=4", "d=40").done().says(&["c = 3"]);
+        server.replace("a.py", "d=4", "d=40").done().says(&["d = 40"]);
         server.call("undo_edit", json!({"file_path": "a.py"})).done();
         assert_eq!(project.read("a.py"), SCRIPT);
     }

@@ -76,3 +76,32 @@ pub(super) fn carry(
     });
     (!crosses).then_some(moved)
 }
+
+/// Whether a separator goes to or from the start of a line, and only one end of that move is kept.
+/// Losing it can be valid: `a` and `[0]` on two lines are one expression without a `;`.
+pub(super) fn splits_a_separator(
+    ours: &[&str],
+    theirs: &[&str],
+    pieces: &[Piece],
+    kept: &[bool],
+) -> bool {
+    [";", ","].into_iter().any(|separator| {
+        let gain = |piece: &Piece, tokens_read: usize| {
+            let count = |lines: &[&str]| {
+                let read = lines.iter().flat_map(|line| tokens(line)).take(tokens_read);
+                read.filter(|token| *token == separator).count()
+            };
+            count(&theirs[piece.theirs.clone()]).cmp(&count(&ours[piece.ours.clone()]))
+        };
+        // Whether the latest piece that changed the number of separators is kept.
+        let mut other_end = None;
+        pieces.iter().zip(kept).any(|(piece, kept)| {
+            let (leading, in_all) = (gain(piece, 1), gain(piece, usize::MAX));
+            let is_split = leading.is_ne() && other_end.is_some_and(|other| other != kept);
+            if leading.is_ne() || in_all.is_ne() {
+                other_end = Some(kept);
+            }
+            is_split
+        })
+    })
+}

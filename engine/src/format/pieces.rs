@@ -45,7 +45,7 @@ pub(super) fn between(ours: &[&str], theirs: &[&str]) -> Vec<Piece> {
         }
     }
     pieces.retain(|piece| ours[piece.ours.clone()] != theirs[piece.theirs.clone()]);
-    joined_by_brackets(ours, theirs, pieces)
+    joined_by_delimiters(ours, theirs, pieces)
 }
 
 /// Words and single marks, with one kind of quote, since formatters swap those.
@@ -91,28 +91,27 @@ fn cut(ours: &[&str], theirs: &[&str], hunk: &Piece) -> Vec<Piece> {
     cuts.chain([(hunk.ours.end, hunk.theirs.end)]).map(piece).collect()
 }
 
-/// Joins the piece that opens a bracket of the formatter's own to the one that closes it.
-fn joined_by_brackets(ours: &[&str], theirs: &[&str], pieces: Vec<Piece>) -> Vec<Piece> {
+/// Joins the piece that opens a bracket or a quote of the formatter's own to the one that closes it.
+fn joined_by_delimiters(ours: &[&str], theirs: &[&str], pieces: Vec<Piece>) -> Vec<Piece> {
     const FARTHEST_PIECES: usize = 200;
-    let open = |lines: &[&str]| -> isize {
-        lines
-            .iter()
-            .map(|line| {
-                line.matches(['(', '[', '{']).count() as isize
-                    - line.matches([')', ']', '}']).count() as isize
-            })
-            .sum()
+    let gain = |piece: &Piece, marks: &[char]| {
+        let count = |lines: &[&str]| -> isize {
+            lines.iter().map(|line| line.matches(marks).count() as isize).sum()
+        };
+        count(&theirs[piece.theirs.clone()]) - count(&ours[piece.ours.clone()])
     };
-    let added: Vec<isize> = pieces
+    let added: Vec<(isize, isize)> = pieces
         .iter()
-        .map(|piece| open(&theirs[piece.theirs.clone()]) - open(&ours[piece.ours.clone()]))
+        .map(|piece| {
+            (gain(piece, &['(', '[', '{']) - gain(piece, &[')', ']', '}']), gain(piece, &['"']))
+        })
         .collect();
     let (mut joined, mut first) = (Vec::new(), 0);
     while let Some(piece) = pieces.get(first) {
-        let mut balance = 0;
+        let (mut open, mut quotes) = (0, 0);
         let closes = added[first..].iter().take(FARTHEST_PIECES).position(|added| {
-            balance += added;
-            balance == 0
+            (open, quotes) = (open + added.0, quotes + added.1);
+            open == 0 && quotes % 2 == 0
         });
         let last = first + closes.unwrap_or_default();
         joined.push(Piece {

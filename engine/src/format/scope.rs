@@ -40,6 +40,9 @@ pub(super) fn select(
         .collect();
     let edited: Vec<&str> = edits.iter().flat_map(|edit| &ours[edit.clone()]).copied().collect();
     let moved = moves::carry(&ours, &theirs, &edited, &pieces, &mut kept).ok_or(MOVES_TEXT)?;
+    if moves::splits_a_separator(&ours, &theirs, &pieces, &kept) {
+        return Err(NEEDS_THE_REST);
+    }
     // Half a change of indentation can be valid and mean something else.
     let reindents = |wanted: bool| {
         let mut chosen = pieces.iter().zip(&kept).filter(|(_, kept)| **kept == wanted);
