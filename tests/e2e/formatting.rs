@@ -128,6 +128,14 @@ fn a_reflowed_statement_is_kept_whole_in_the_files_own_line_endings() {
 }
 
 #[test]
+fn a_list_that_is_broken_anew_is_kept_whole() {
+    let project = Project::with(&[("a.py", "from m import (a, b,\n  c, d,\n  e, f)\nx = g, h\n")]);
+    let script = r#"awk '/^x/ { print; next } { gsub(/, /, ",\n  "); print }'"#;
+    serve_with(&project, script, &[]).replace("a.py", "(a", "(z").done();
+    assert_eq!(project.read("a.py"), "from m import (z,\n  b,\n  c,\n  d,\n  e,\n  f)\nx = g, h\n");
+}
+
+#[test]
 fn text_moved_out_of_the_edit_is_carried() {
     let before = "use a::A;\nuse c::C;\nuse d::D;\nuse e::E;\nuse f::F;\n\nfn  far() {}\n";
     let after = before.replace("use c", "use b::B;\nuse c");

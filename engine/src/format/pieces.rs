@@ -45,7 +45,35 @@ pub(super) fn between(ours: &[&str], theirs: &[&str]) -> Vec<Piece> {
         }
     }
     pieces.retain(|piece| ours[piece.ours.clone()] != theirs[piece.theirs.clone()]);
-    joined_by_delimiters(ours, theirs, pieces)
+    joined_by_delimiters(ours, theirs, joined_by_reflow(ours, pieces))
+}
+
+/// Joins the pieces of one bracketed list whose lines are all broken anew.
+fn joined_by_reflow(ours: &[&str], pieces: Vec<Piece>) -> Vec<Piece> {
+    let mut joined: Vec<Piece> = Vec::new();
+    let mut open = 0_usize;
+    for piece in pieces {
+        let (lines, reflows) = (&ours[piece.ours.clone()], piece.ours.len() != piece.theirs.len());
+        match joined.last_mut() {
+            Some(last) if open > 0 && reflows && last.ours.end == piece.ours.start => {
+                (last.ours.end, last.theirs.end) = (piece.ours.end, piece.theirs.end);
+            }
+            _ => {
+                open = 0;
+                joined.push(piece);
+            }
+        }
+        for token in lines.iter().filter(|_| reflows).flat_map(|line| tokens(line)) {
+            match token {
+                "(" | "[" => open += 1,
+                ")" | "]" => open = open.saturating_sub(1),
+                // The statements of a block stand alone.
+                "{" => open = 0,
+                _ => {}
+            }
+        }
+    }
+    joined
 }
 
 /// Words and single marks, with one kind of quote, since formatters swap those.

@@ -105,8 +105,10 @@ fn moves_statement(source: &Source, ours: &[&str], theirs: &[&str], piece: &Piec
     let in_brackets = || {
         let nodes = source.nodes_over(&(offset..offset + 1));
         nodes.iter().any(|node| {
-            node.start_byte() < offset
-                && node.child(0).is_some_and(|first| matches!(first.kind(), "(" | "[" | "{"))
+            let mut cursor = node.walk();
+            let mut before =
+                node.children(&mut cursor).take_while(|child| child.start_byte() < offset);
+            before.any(|child| matches!(child.kind(), "(" | "[" | "{"))
         })
     };
     indent != text::indentation(theirs[their_line])
