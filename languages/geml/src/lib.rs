@@ -1,0 +1,1 @@
+//! GEML: the document, its history sidecar, and the language pack.
