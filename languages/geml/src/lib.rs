@@ -1,1 +1,3 @@
 //! GEML: the document, its history sidecar, and the language pack.
+
+pub mod table;

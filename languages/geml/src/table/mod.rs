@@ -1,0 +1,219 @@
+//! Tables and the charts drawn from them: sections 6 and 7.1 of the GEML specification.
+
+mod body;
+mod chart;
+mod compute;
+mod display;
+mod formula;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
+
+use body::Grid;
+pub use chart::check_chart;
+
+/// A problem with a table or a chart. The caller knows which line it is on.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Finding {
+    /// An error, rather than a warning.
+    pub is_error: bool,
+    /// The stable diagnostic code.
+    pub code: &'static str,
+    /// The cause. It holds no line or row number, so it stays the same when the text moves.
+    pub message: String,
+}
+
+impl Finding {
+    fn error(code: &'static str, message: impl Into<String>) -> Self {
+        Self { is_error: true, code, message: message.into() }
+    }
+
+    fn warning(code: &'static str, message: impl Into<String>) -> Self {
+        Self { is_error: false, code, message: message.into() }
+    }
+}
+
+/// A rectangle of merged cells, cut to the table's size.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Span {
+    /// The data rows that it covers, from 0.
+    pub rows: Range<usize>,
+    /// The columns that it covers, from 0.
+    pub columns: Range<usize>,
+}
+
+/// A cell that a formula filled.
+#[derive(Debug, Clone, Default)]
+struct Value {
+    text: String,
+    number: Option<f64>,
+}
+
+/// A table block, with its formulas evaluated.
+#[derive(Debug, Clone, Default)]
+pub struct Table {
+    columns: Vec<String>,
+    positions: HashMap<String, usize>,
+    grid: Grid,
+    /// How many columns the body has. The computed ones follow them.
+    width: usize,
+    /// The values of each computed column, or none where its formula failed.
+    computed: Vec<Vec<Value>>,
+    summary: Option<BTreeMap<usize, Value>>,
+    spans: Vec<Span>,
+    is_external: bool,
+}
+
+impl Table {
+    /// Reads a table from its block's attributes and body. A bare flag's value is `"true"`.
+    pub fn parse<'a>(
+        attribute: &dyn Fn(&str) -> Option<&'a str>,
+        body: &str,
+    ) -> (Table, Vec<Finding>) {
+        let mut findings = Vec::new();
+        let mut table = Table::default();
+        if attribute("src").is_some() {
+            if body.trim().is_empty() {
+                // The data arrives when the table is rendered, so nothing can be checked yet.
+                table.is_external = true;
+                return (table, findings);
+            }
+            let message = "the table has both `src` and a body; keep one of them";
+            findings.push(Finding::error("table-src-and-body", message));
+        }
+
+        let has_header = !matches!(attribute("header"), Some("0" | "false"));
+        let (header, grid) = match attribute("format") {
+            Some("csv") => body::delimited(body, ',', has_header),
+            Some("tsv") => body::delimited(body, '\t', has_header),
+            None => body::visual(body, has_header),
+            Some(other) => {
+                let message = format!(
+                    "table format `{other}` is not csv or tsv, so the body is read as a visual table"
+                );
+                findings.push(Finding::warning("unknown-table-format", message));
+                body::visual(body, has_header)
+            }
+        };
+        for name in header.unwrap_or_else(|| (0..grid.widest_row()).map(letters).collect()) {
+            table.add_column(name);
+        }
+        table.width = table.columns.len();
+        table.grid = grid;
+
+        compute::apply(&mut table, attribute("compute"), attribute("summary"), &mut findings);
+        let spans = attribute("span").unwrap_or_default().split([';', ',']).map(str::trim);
+        for text in spans.filter(|text| !text.is_empty()) {
+            match table.span(text) {
+                Ok(span) => table.spans.push(span),
+                Err(finding) => findings.push(finding),
+            }
+        }
+        (table, findings)
+    }
+
+    /// The column names: the header's, or letters without one, then the computed columns.
+    pub fn columns(&self) -> &[String] {
+        &self.columns
+    }
+
+    /// Where each data cell stands in the body, without its padding and quotes.
+    pub fn cells(&self) -> impl Iterator<Item = Range<usize>> {
+        self.grid.sources()
+    }
+
+    /// The display text of each data row, with one entry for each column.
+    pub fn rows(&self) -> impl Iterator<Item = Vec<&str>> {
+        (0..self.grid.height())
+            .map(|row| (0..self.columns.len()).map(|column| self.text(row, column)).collect())
+    }
+
+    /// The display text of the summary row, with one entry for each column.
+    pub fn summary(&self) -> Option<Vec<&str>> {
+        let cells = self.summary.as_ref()?;
+        let text = |column| cells.get(&column).map_or("", |value| value.text.as_str());
+        Some((0..self.columns.len()).map(text).collect())
+    }
+
+    /// The merged cells.
+    pub fn spans(&self) -> &[Span] {
+        &self.spans
+    }
+
+    fn add_column(&mut self, name: String) {
+        self.positions.entry(name.clone()).or_insert(self.columns.len());
+        self.columns.push(name);
+    }
+
+    /// Finds a column by its name or, failing that, by its spreadsheet letters.
+    fn position(&self, name: &str) -> Option<usize> {
+        self.positions.get(name).copied().or_else(|| {
+            let ordinal = name.bytes().try_fold(0usize, |ordinal, letter| {
+                let digit = letter.is_ascii_uppercase().then(|| usize::from(letter - b'A') + 1)?;
+                ordinal.checked_mul(26)?.checked_add(digit)
+            })?;
+            ordinal.checked_sub(1).filter(|&column| column < self.columns.len())
+        })
+    }
+
+    fn computed_value(&self, row: usize, column: usize) -> Option<&Value> {
+        self.computed.get(column.checked_sub(self.width)?)?.get(row)
+    }
+
+    fn text(&self, row: usize, column: usize) -> &str {
+        if column < self.width {
+            self.grid.text(row, column)
+        } else {
+            self.computed_value(row, column).map_or("", |value| &value.text)
+        }
+    }
+
+    fn number(&self, row: usize, column: usize) -> Option<f64> {
+        if column < self.width {
+            number(self.grid.text(row, column))
+        } else {
+            self.computed_value(row, column)?.number
+        }
+    }
+
+    /// Reads `r2c1:2x1`: the first cell's row and column, then how many rows and columns.
+    fn span(&self, text: &str) -> Result<Span, Finding> {
+        let pair = |text: &str, separator: char| -> Option<(usize, usize)> {
+            let (first, second) = text.split_once(separator)?;
+            Some((first.parse().ok()?, second.parse().ok()?))
+        };
+        let parsed = text.strip_prefix('r').and_then(|text| {
+            let (corner, size) = text.split_once(':')?;
+            Some((pair(corner, 'c')?, pair(size, 'x')?))
+        });
+        let Some(((row, column), (height @ 1.., width @ 1..))) = parsed else {
+            let message = format!("span `{text}` is not of the form `r2c1:2x1`");
+            return Err(Finding::error("bad-span", message));
+        };
+        let cut = |first: usize, length: usize, limit: usize| {
+            let start = first.checked_sub(1).filter(|&start| start < limit)?;
+            Some(start..start.saturating_add(length).min(limit))
+        };
+        match (cut(row, height, self.grid.height()), cut(column, width, self.columns.len())) {
+            (Some(rows), Some(columns)) => Ok(Span { rows, columns }),
+            _ => {
+                let message = format!("span `{text}` starts outside the table");
+                Err(Finding::warning("span-outside-table", message))
+            }
+        }
+    }
+}
+
+/// A finite number. Words such as `inf` and `NaN` are text.
+fn number(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// A column's spreadsheet name: `A` to `Z`, then `AA`.
+fn letters(column: usize) -> String {
+    let mut name = (column / 26).checked_sub(1).map(letters).unwrap_or_default();
+    name.push(char::from(b'A' + (column % 26) as u8));
+    name
+}
