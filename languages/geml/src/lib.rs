@@ -1,3 +1,5 @@
 //! GEML: the document, its history sidecar, and the language pack.
 
 pub mod table;
+
+pub mod history;
