@@ -1,5 +1,7 @@
 //! The bundled packs. The linker drops a crate that nothing names, so each is named here.
 
+#[cfg(feature = "geml")]
+use tenon_pack_geml as _;
 #[cfg(feature = "javascript")]
 use tenon_pack_javascript as _;
 #[cfg(feature = "json")]

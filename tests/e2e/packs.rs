@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::harness::{Project, Server};
 
-const PACKS: [&str; 6] = ["javascript", "json", "markdown", "python", "rust", "toml"];
+const PACKS: [&str; 7] = ["geml", "javascript", "json", "markdown", "python", "rust", "toml"];
 
 /// A valid file in each language. Each holds `41` once.
 const SAMPLES: [(&str, &str); 8] = [

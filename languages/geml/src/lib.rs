@@ -3,3 +3,8 @@
 pub mod table;
 
 pub mod history;
+
+pub mod document;
+mod pack;
+
+pub use pack::GemlPack;
