@@ -181,6 +181,12 @@ impl Builder {
         };
         let editor = Editor::new(options, packs)?;
         editor.set_formatters(formatters);
-        Ok(Tenon { editor, tools: self.tools, families: self.families, read_only: self.read_only })
+        Ok(Tenon {
+            editor,
+            tools: self.tools,
+            families: self.families,
+            read_only: self.read_only,
+            keeps_history: self.history,
+        })
     }
 }

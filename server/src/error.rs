@@ -15,6 +15,9 @@ pub enum Error {
     /// The engine would not, or could not, do it.
     #[error(transparent)]
     Refused(#[from] Refusal),
+    /// A tool could not do it, for a reason of its own.
+    #[error("{0}")]
+    Failed(String),
     /// The named tool changes things, and this instance is read-only.
     #[error("`{0}` is turned off, because Tenon is running read-only.")]
     ReadOnly(&'static str),
@@ -46,4 +49,11 @@ pub enum Error {
     /// The call panicked.
     #[error("Tenon has a bug ({0}). Read the file to see whether it changed.")]
     Internal(String),
+}
+
+impl Error {
+    /// A [`Failed`](Self::Failed) with the words of `cause`.
+    pub fn failed(cause: impl ToString) -> Self {
+        Self::Failed(cause.to_string())
+    }
 }

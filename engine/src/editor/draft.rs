@@ -230,7 +230,7 @@ pub(super) struct Nearby<'a> {
 
 impl Siblings for Nearby<'_> {
     fn read(&self, path: &str) -> Option<String> {
-        let path = self.roots.resolve_path(&self.of.absolute().parent()?.join(path)).ok()?;
+        let path = self.roots.resolve_beside(self.of, path)?;
         if let Some(draft) = self.drafts.iter().find(|draft| *draft.path() == path) {
             return draft.new_text().map(str::to_owned);
         }

@@ -10,6 +10,8 @@
 //! The first line opens a block, so the second belongs deeper than column 4. On the left it is,
 //! and the content stays. On the right it is not, and the content is shifted as a whole.
 
+use tenon_sdk::Indent;
+
 use crate::structure::Source;
 use crate::text::{self, indentation, width};
 
@@ -98,27 +100,9 @@ fn continues(first: &str, second: &str) -> bool {
     second.starts_with(['.', '?', '&', '|', '+']) && first.chars().next() != second.chars().next()
 }
 
-/// One level of the file's indentation: the step that its first lines take most often.
+/// One level of the file's indentation.
 pub(super) fn unit(text: &str) -> String {
-    const SAMPLED_LINES: usize = 400;
-    let mut steps = [0_usize; 9];
-    let mut previous = 0;
-    for line in text.lines().filter(|line| !text::is_blank(line)).take(SAMPLED_LINES) {
-        let indent = indentation(line);
-        if indent.len() > previous {
-            // Slot 0 counts tabs. A step of one space only aligns a comment.
-            let step = if indent.ends_with('\t') { 0 } else { indent.len() - previous };
-            if let Some(count) = steps.get_mut(step).filter(|_| step != 1) {
-                *count += 1;
-            }
-        }
-        previous = indent.len();
-    }
-    match steps.iter().enumerate().rev().max_by_key(|(_, count)| **count) {
-        Some((0, 1..)) => "\t".to_owned(),
-        Some((step, 1..)) => " ".repeat(step),
-        _ => " ".repeat(4),
-    }
+    Indent::of(text).unwrap_or(Indent::Spaces(4)).text()
 }
 
 /// The correction from an anchor's indentation to that of the text it matched.

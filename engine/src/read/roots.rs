@@ -79,6 +79,11 @@ impl Roots {
         RootedPath { absolute: root.into(), root: 0, in_git, bounds: self.0.clone() }
     }
 
+    /// What a link in `file` leads to, if that is inside the roots.
+    pub fn resolve_beside(&self, file: &RootedPath, link: &str) -> Option<RootedPath> {
+        self.resolve_path(&file.absolute().parent()?.join(link)).ok()
+    }
+
     /// Every root.
     pub fn all(&self) -> impl Iterator<Item = RootedPath> {
         self.0.roots.iter().filter_map(|root| self.resolve_path(root).ok())

@@ -5,6 +5,7 @@ pub mod table;
 pub mod history;
 
 pub mod document;
+pub mod edit;
 mod pack;
 
 pub use pack::GemlPack;

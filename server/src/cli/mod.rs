@@ -35,6 +35,15 @@ pub fn run() -> ExitCode {
             call_tool(entry, inner, &settings)
         }
         None if name == "serve" => serve(&settings),
+        None if name == "mcp" && settings.flags.root.is_empty() => {
+            Err(Failure::misused("--root <dir> is required"))
+        }
+        None if name == "mcp" => {
+            if settings.flags.tools.is_empty() {
+                settings.flags.tools.push("geml".to_owned());
+            }
+            serve(&settings)
+        }
         None => Ok(packs::list(&settings)),
     };
     outcome.unwrap_or_else(|failure| failure.report(settings.json()))
@@ -42,9 +51,10 @@ pub fn run() -> ExitCode {
 
 fn command(tools: &[Entry]) -> Command {
     let serve = Command::new("serve").about("Serve the tools over MCP, on stdin and stdout");
+    let mcp = Command::new("mcp").about("Serve the geml tools over MCP. It needs --root");
     let packs = Command::new("packs").about("List the language packs, and any that were skipped");
     let subcommands =
-        [serve].into_iter().chain(tools.iter().map(subcommand::define)).chain([packs]);
+        [serve, mcp].into_iter().chain(tools.iter().map(subcommand::define)).chain([packs]);
     let tenon = Command::new("tenon")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Exact, validated, reversible edits to code, for agents and scripts")

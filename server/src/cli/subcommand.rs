@@ -54,7 +54,10 @@ fn define_argument(entry: &Entry, name: &str, schema: &Value) -> Vec<Arg> {
     } else if position.is_none() || !is_required {
         let help =
             if position.is_some() { format!("{}, by name", name.to_uppercase()) } else { help };
-        let flag = flag.short((name == "language").then_some('l')).allow_hyphen_values(is_long);
+        let flag = flag
+            .short((name == "language").then_some('l'))
+            .allow_hyphen_values(is_long)
+            .allow_negative_numbers(true);
         forms.push(with_value(flag.required(is_required).help(help)));
     }
     if is_long {

@@ -117,6 +117,13 @@ fn conform(value: Value, schema: &Object, path: &str) -> Result<Value, ArgumentE
                 .collect(),
             None => Ok(members.into()),
         },
+        // One word stands for a list of one, as on a command line.
+        ("array", Value::String(word))
+            if schema.get("items").is_some_and(|member| member["type"] == "string")
+                && !word.starts_with('[') =>
+        {
+            Ok(vec![word].into())
+        }
         ("integer" | "number", value) => {
             conform_number(&value, schema).map_err(|expected| mistyped(&expected, &value))
         }

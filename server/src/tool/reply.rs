@@ -29,6 +29,16 @@ pub enum Status {
     Misused,
 }
 
+impl Status {
+    /// How a call that gave `error` ended.
+    pub fn of(error: &Error) -> Self {
+        match error {
+            Error::Arguments(_) | Error::Refused(Refusal::Arguments(_)) => Status::Misused,
+            _ => Status::Refused,
+        }
+    }
+}
+
 /// What a caller is told.
 #[derive(Clone, Debug)]
 pub struct Reply {
@@ -75,11 +85,7 @@ impl Reply {
             Format::Json => json(false, Failure { error: text }),
             Format::Text | Format::Colour => capped(text, limit),
         };
-        let status = match error {
-            Error::Arguments(_) | Error::Refused(Refusal::Arguments(_)) => Status::Misused,
-            _ => Status::Refused,
-        };
-        Self { text, status, is_error: true }
+        Self { text, status: Status::of(error), is_error: true }
     }
 }
 

@@ -8,6 +8,8 @@ mod check;
 mod edit;
 mod edit_batch;
 mod find_anchor;
+#[cfg(feature = "geml-tools")]
+pub mod geml;
 mod history;
 mod listing;
 mod outline;
@@ -39,7 +41,7 @@ use crate::tool::Entry;
 
 /// Every built-in tool, in the order that they are listed.
 pub fn all() -> Vec<Entry> {
-    vec![
+    let edit = [
         Entry::of::<Edit>(),
         Entry::of::<EditBatch>(),
         Entry::of::<RetargetEdit>(),
@@ -51,5 +53,9 @@ pub fn all() -> Vec<Entry> {
         Entry::of::<Read>(),
         Entry::of::<Search>(),
         Entry::of::<Check>(),
-    ]
+    ];
+    let tools = edit.into_iter();
+    #[cfg(feature = "geml-tools")]
+    let tools = tools.chain(geml::all());
+    tools.collect()
 }

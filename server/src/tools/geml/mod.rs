@@ -1,0 +1,117 @@
+//! The `geml` tools, which read and edit GEML documents by block id.
+
+mod change;
+mod inspect;
+mod modify;
+mod sidecar;
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use serde::Serialize;
+use tenon_engine::read::{RootedPath, Snapshot};
+use tenon_engine::{Refusal, text};
+
+pub use change::WriteResult;
+pub use inspect::{
+    BlockId, BlockIds, BlockSource, CheckResult, GemlCheck, GemlHistoryLog, GemlListIds,
+    GemlReadBlock, HistoryLog, LoggedRevision,
+};
+pub use modify::{
+    GemlAddBlock, GemlDeleteBlock, GemlRenameId, GemlRevertBlock, GemlWriteBlock, Position,
+};
+
+use crate::tool::{Entry, Family, Format, Reply, Status};
+use crate::{Error, Tenon};
+
+const FAMILY: Family = Family::Named("geml");
+
+pub(super) fn all() -> [Entry; 9] {
+    [
+        Entry::of::<GemlListIds>(),
+        Entry::of::<GemlReadBlock>(),
+        Entry::of::<GemlCheck>(),
+        Entry::of::<GemlHistoryLog>(),
+        Entry::of::<GemlWriteBlock>(),
+        Entry::of::<GemlAddBlock>(),
+        Entry::of::<GemlDeleteBlock>(),
+        Entry::of::<GemlRenameId>(),
+        Entry::of::<GemlRevertBlock>(),
+    ]
+}
+
+/// One finding about a document.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// `error` or `warning`.
+    pub severity: &'static str,
+    /// A stable name for its kind.
+    pub code: String,
+    /// What is wrong.
+    pub message: String,
+    /// Its line, from 1.
+    pub line: usize,
+}
+
+impl Diagnostic {
+    /// Places findings by line, in one pass over the text.
+    fn all(text: &str, mut found: Vec<tenon_sdk::Diagnostic>) -> Vec<Self> {
+        found.sort_by_key(|finding| finding.range.start);
+        let (mut line, mut counted) = (1, 0);
+        let place = |finding: tenon_sdk::Diagnostic| {
+            let offset = text.floor_char_boundary(finding.range.start);
+            line += text::line_number(&text[counted..], offset - counted) - 1;
+            counted = offset;
+            let severity = if finding.is_error() { "error" } else { "warning" };
+            Self { severity, code: finding.code, message: finding.message, line }
+        };
+        found.into_iter().map(place).collect()
+    }
+
+    fn is_error(&self) -> bool {
+        self.severity == "error"
+    }
+}
+
+/// Reads a document that must exist.
+fn open(tenon: &Tenon, file: &str) -> Result<(RootedPath, Arc<String>), Refusal> {
+    let path = tenon.editor().roots().resolve(file)?;
+    let text = Snapshot::read(&path)?.text().cloned();
+    Ok((path.clone(), text.ok_or_else(|| Refusal::NotFound(path.to_string()))?))
+}
+
+/// This family's replies: the result as it is and never cut, or a line that starts with `error: `.
+pub(super) fn reply<T: Display + Serialize>(
+    result: Result<T, Error>,
+    format: Format,
+    is_ok: fn(&T) -> bool,
+) -> Reply {
+    let (text, status) = match &result {
+        Ok(output) => {
+            let text = if format == Format::Json { json(output) } else { output.to_string() };
+            (text, if is_ok(output) { Status::Done } else { Status::Refused })
+        }
+        Err(error) if format == Format::Json => {
+            (json(&serde_json::json!({"ok": false, "error": error.to_string()})), Status::of(error))
+        }
+        Err(error) => (format!("error: {error}"), Status::of(error)),
+    };
+    Reply { text, status, is_error: status != Status::Done }
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_else(|error| format!("error: {error}"))
+}
+
+/// Gives results a `Display` that is their JSON.
+macro_rules! displayed_as_json {
+    ($($result:ty),+) => {$(
+        impl std::fmt::Display for $result {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(&super::json(self))
+            }
+        }
+    )+};
+}
+use displayed_as_json;
