@@ -11,6 +11,7 @@ mod checks;
 mod cli;
 mod folders;
 mod formatting;
+mod geml_pack;
 mod geml_tools;
 mod history;
 mod inspect;

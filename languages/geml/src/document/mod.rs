@@ -12,6 +12,8 @@ mod interpolation;
 mod lines;
 mod links;
 mod structure;
+#[cfg(test)]
+mod tests;
 mod verbatim;
 
 use std::collections::HashMap;
