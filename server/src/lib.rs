@@ -64,6 +64,8 @@ mod diff;
 mod error;
 mod folders;
 mod formatting;
+#[cfg(feature = "geml-tools")]
+pub mod graph;
 mod instance;
 pub mod mcp;
 pub mod tool;

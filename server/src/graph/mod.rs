@@ -1,0 +1,3 @@
+//! The code graph.
+
+pub mod scip;
