@@ -5,9 +5,9 @@ import sys
 
 from bench import options
 from bench.client import BenchError
-from bench.suites import geml
+from bench.suites import accuracy, geml
 
-SUITES = {"geml": geml}
+SUITES = {"accuracy": accuracy, "geml": geml}
 
 
 def main() -> None:
