@@ -15,6 +15,7 @@ CONSTRUCTOR = re.compile(r"(?<=#)(`<constructor>`|__init__|__new__)\(\)\.$")
 BRACKETS = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
 TYPE_ARGUMENTS = r"<(?:=>|[^<>;]|<(?:[^<>;]|<[^<>;]*>)*>)*?>"
 ARGUMENTS = re.compile(rf"(!|\?\.)?((::)?{TYPE_ARGUMENTS})?\(")
+ALIAS = re.compile(r" = [\w.]*\b(\w+);?$", re.MULTILINE)
 KEYWORD = re.compile(r"\b(function\*?|def|class|fn)\s+$")
 FUNCTION_VALUE = re.compile(
     r"\s*(:[^=;\n]*(=>[^=;\n]*)*)?[=:]\s*\(?(async\s+)?"
@@ -84,6 +85,7 @@ class Index:
         self.defined_at: dict[str, Site] = {}
         self.functions: set[str] = set()
         self.has_constructor: set[str] = set()
+        self.aliases: dict[str, tuple[Site, str]] = {}
         self.bases: dict[str, list[str]] = defaultdict(list)
         for document in Message(file.read_bytes()).messages(2):
             path = document.text(1)
@@ -131,6 +133,8 @@ class Index:
             holds_function = FUNCTION_VALUE.match(after) and not symbol.endswith(")")
             if full.endswith("().") or KEYWORD.search(before) or holds_function:
                 self.functions.add(symbol)
+            elif (alias := ALIAS.match(after)) and not symbol.endswith(")"):
+                self.aliases[symbol] = (site, alias[1])
         elif not KEYWORD.search(before):
             constructed = re.search(r"\bnew\s+$", before) and not after.startswith(".")
             name = Name(text, symbol, bool(ARGUMENTS.match(after) or constructed))
@@ -149,6 +153,14 @@ class Index:
         for known in found:
             found += [base for base in self.bases.get(known, []) if base not in found]
         return found[1:]
+
+    def original(self, symbol: str) -> str | None:
+        """After `add = text.append`, the index's symbol for `append` stands for `add`."""
+        if symbol not in self.aliases:
+            return symbol
+        site, text = self.aliases[symbol]
+        names = reversed(self.references.get(site, []))
+        return next((name.symbol for name in names if name.text == text), None)
 
     def meanings(self, symbol: str) -> set[str]:
         """The symbol, and for a class without a constructor, the class that it takes one from."""

@@ -8,7 +8,7 @@ import tempfile
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bench import options
@@ -80,8 +80,8 @@ def run(arguments: Namespace) -> None:
 def read_blocks(documents: dict[str, str], index: Index) -> Iterator[tuple[str, Block]]:
     for document, text in documents.items():
         for identifier, path, first, last, rest in BLOCK.findall(text):
-            given = re.search(r'\bname="?([^"\s}]+)', rest)
-            name = given[1] if given else re.sub(r"-[0-9a-f]{6,}$", "", identifier)
+            given = re.search(r'\bname=("[^"]*"|[^\s}]+)', rest)
+            name = given[1].strip('"') if given else re.sub(r"-[0-9a-f]{6,}$", "", identifier)
             *owners, short = re.split(r"::|[.-]", name)
             spellings = {short, *owners[-1:]} if short in CONSTRUCTORS else {short}
             # The block's own definition is the first of its name: later ones are nested in it.
@@ -108,7 +108,11 @@ def read_rows(documents: dict[str, str], blocks: dict[str, Block]) -> Iterator[R
 
 def judge(row: Row, index: Index) -> tuple[str, str]:
     """Whether the index confirms a row, names another callee, or says nothing."""
-    names = index.references.get(row.site, [])
+    names = [
+        replace(name, symbol=symbol)
+        for name in index.references.get(row.site, [])
+        if (symbol := index.original(name.symbol))
+    ]
     agreeing = [name for name in names if index.meanings(name.symbol) & row.target.symbols]
     if any(name.is_called for name in agreeing):
         return "confirmed", ""
