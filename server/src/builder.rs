@@ -19,6 +19,8 @@ pub struct Builder {
     history: bool,
     fsync: bool,
     read_only: bool,
+    #[cfg(feature = "geml-tools")]
+    graph: Option<PathBuf>,
     tools: Vec<Entry>,
     families: Vec<String>,
     formatting: Formatting,
@@ -39,6 +41,8 @@ impl Default for Builder {
             history: true,
             fsync: false,
             read_only: false,
+            #[cfg(feature = "geml-tools")]
+            graph: None,
             tools: tools::all(),
             families: Family::EDIT.name().into_iter().map(str::to_owned).collect(),
             formatting: Formatting::default(),
@@ -107,6 +111,13 @@ impl Builder {
     /// Whether to offer only the tools that write nothing.
     pub fn read_only(self, read_only: bool) -> Self {
         Self { read_only, ..self }
+    }
+
+    /// The code graph's folder, which is relative to the first root and must lie in a root.
+    /// The default is `.geml-code-graph`.
+    #[cfg(feature = "geml-tools")]
+    pub fn graph(self, folder: impl Into<PathBuf>) -> Self {
+        Self { graph: Some(folder.into()), ..self }
     }
 
     /// How edits are formatted. By default they are written as given.
@@ -182,6 +193,8 @@ impl Builder {
         let editor = Editor::new(options, packs)?;
         editor.set_formatters(formatters);
         Ok(Tenon {
+            #[cfg(feature = "geml-tools")]
+            graphs: crate::graph::Graphs::new(editor.roots(), self.graph)?,
             editor,
             tools: self.tools,
             families: self.families,

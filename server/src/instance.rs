@@ -11,6 +11,8 @@ pub struct Tenon {
     pub(crate) tools: Vec<Entry>,
     pub(crate) families: Vec<String>,
     pub(crate) read_only: bool,
+    #[cfg(feature = "geml-tools")]
+    pub(crate) graphs: crate::graph::Graphs,
     #[cfg_attr(not(feature = "geml-tools"), allow(dead_code))]
     pub(crate) keeps_history: bool,
 }

@@ -4,6 +4,7 @@ pub mod table;
 
 pub mod history;
 
+pub mod codemap;
 pub mod document;
 pub mod edit;
 mod pack;

@@ -25,6 +25,10 @@ impl<'a> Metadata<'a> {
         Self(pairs.map(|(key, text)| (key.trim(), value(text))).collect())
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.0.iter().map(|(&key, &value)| (key, value))
+    }
+
     pub fn get(&self, key: &str) -> Option<&'a str> {
         self.0.get(key).copied()
     }

@@ -161,6 +161,11 @@ impl<'a> Document<'a> {
         self.metadata.get(key)
     }
 
+    /// Every key of the `meta` blocks with its [value](Self::meta), in no order.
+    pub fn metadata(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.metadata.iter()
+    }
+
     /// The attributes of one of this document's blocks.
     pub fn attributes(&self, block: &Block) -> &Attributes<'a> {
         self.structure.node_at(block.span.start).map_or(Attributes::NONE, |node| &node.attributes)

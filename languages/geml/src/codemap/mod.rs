@@ -1,0 +1,35 @@
+//! The code map: a call graph kept as a folder of GEML documents.
+//!
+//! A [`Layout`] turns a [`Project`] into the folder's files. [`MapDocument`], [`NameLookup`] and
+//! [`verify`] read such a folder, whoever wrote it. Nothing here touches a disk.
+
+mod document;
+mod layout;
+mod lookup;
+mod names;
+mod project;
+mod render;
+#[cfg(test)]
+mod tests;
+mod verify;
+
+pub use document::{Edge, EdgeTable, MapDocument, MapMethod, split_reference};
+pub use layout::Layout;
+pub use lookup::{LookupError, NameLookup, Symbol};
+pub use project::{Call, Callee, Method, MethodRef, Project, SourceFile};
+pub use verify::{Problem, verify};
+
+/// The document that lists the others.
+pub const INDEX: &str = "index.geml";
+/// The file that leads from a name to its blocks.
+pub const NAME_LOOKUP: &str = "_index/name-lookup.json";
+/// The id of a document's table of outgoing calls.
+pub const CALLS: &str = "calls";
+/// The id of a document's table of incoming calls.
+pub const CALLED_BY: &str = "called-by";
+/// The id of a document's table of calls whose target is not known.
+pub const UNRESOLVED: &str = "unresolved";
+/// The id of a document's table of incoming reads and writes, which Tenon never writes.
+pub const REF_BY: &str = "ref-by";
+
+const EDGE_TABLES: [&str; 4] = [CALLS, CALLED_BY, UNRESOLVED, REF_BY];
