@@ -46,7 +46,7 @@ impl Tenon {
         self.tools.iter().filter(|entry| {
             self.unchosen_family(entry).is_none()
                 && self.permits(entry.effect)
-                && (entry.is_offered)(self)
+                && (entry.is_listed)(self)
         })
     }
 

@@ -13,6 +13,7 @@ mod folders;
 mod formatting;
 mod geml_pack;
 mod geml_tools;
+mod graph_tools;
 mod history;
 mod inspect;
 mod markdown;

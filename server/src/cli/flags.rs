@@ -41,6 +41,11 @@ pub struct Flags {
     #[serde(deserialize_with = "families")]
     pub tools: Vec<String>,
 
+    /// The code graph's folder, inside the root and relative to it [default: .geml-code-graph]
+    #[cfg(feature = "geml-tools")]
+    #[arg(long, value_name = "DIR")]
+    pub graph: Option<PathBuf>,
+
     /// What to do when an anchor matches several places [default: refuse]
     #[arg(long, value_name = "CHOICE")]
     pub on_ambiguous: Option<Ambiguous>,
@@ -127,6 +132,8 @@ impl Flags {
             root: if self.root.is_empty() { lower.root } else { self.root },
             config: self.config.or(lower.config),
             tools: if self.tools.is_empty() { lower.tools } else { self.tools },
+            #[cfg(feature = "geml-tools")]
+            graph: self.graph.or(lower.graph),
             on_ambiguous: self.on_ambiguous.or(lower.on_ambiguous),
             format: [lower.format, self.format].concat(),
             format_whole_file: self.format_whole_file.or(lower.format_whole_file),
@@ -142,7 +149,7 @@ impl Flags {
         }
     }
 
-    /// Resolves every relative path against `folder`.
+    /// Resolves every relative path against `folder`, but for the graph's, which belongs to a root.
     pub fn resolve_paths(&mut self, folder: &Path) {
         for path in self.root.iter_mut().chain(&mut self.packs).chain(&mut self.state_dir) {
             *path = folder.join(&*path);

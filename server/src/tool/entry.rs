@@ -21,7 +21,7 @@ pub struct Entry {
     pub family: Family,
     /// See [`Tool::SPELLING`].
     pub spelling: Spelling,
-    pub(crate) is_offered: fn(&Tenon) -> bool,
+    pub(crate) is_listed: fn(&Tenon) -> bool,
     describe: fn() -> Described,
     described: OnceLock<Described>,
     call: fn(&Entry, &Tenon, Map<String, Value>, &Call, Format) -> Reply,
@@ -35,7 +35,7 @@ impl Entry {
             effect: T::EFFECT,
             family: T::FAMILY,
             spelling: T::SPELLING,
-            is_offered: T::is_offered,
+            is_listed: T::is_listed,
             describe: describe::<T>,
             described: OnceLock::new(),
             call: call_with_json::<T>,

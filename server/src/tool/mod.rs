@@ -50,6 +50,11 @@ pub trait Tool: DeserializeOwned + JsonSchema + 'static {
         true
     }
 
+    /// Whether the tool is listed just now. One that is on offer can be called without that.
+    fn is_listed(tenon: &Tenon) -> bool {
+        Self::is_offered(tenon)
+    }
+
     /// Words a result. A family with its own result shape or error signal overrides this.
     fn reply(result: Result<Self::Output, Error>, format: Format) -> Reply {
         match result {

@@ -10,6 +10,8 @@ mod edit_batch;
 mod find_anchor;
 #[cfg(feature = "geml-tools")]
 pub mod geml;
+#[cfg(feature = "geml-tools")]
+pub mod graph;
 mod history;
 mod listing;
 mod outline;
@@ -56,6 +58,6 @@ pub fn all() -> Vec<Entry> {
     ];
     let tools = edit.into_iter();
     #[cfg(feature = "geml-tools")]
-    let tools = tools.chain(geml::all());
+    let tools = tools.chain(geml::all()).chain(graph::all());
     tools.collect()
 }

@@ -100,7 +100,7 @@ pub(super) fn reply<T: Display + Serialize>(
     Reply { text, status, is_error: status != Status::Done }
 }
 
-fn json(value: &impl Serialize) -> String {
+pub(super) fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_else(|error| format!("error: {error}"))
 }
 

@@ -1,0 +1,201 @@
+//! The tool that follows calls for several hops.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use tenon_pack_geml::codemap::{CALLED_BY, CALLS, split_reference};
+use tenon_pack_geml::edit::bare_id;
+
+use super::{clamped, source};
+use crate::graph::Graph;
+use crate::tool::{Call, Tool};
+use crate::{Error, Tenon};
+
+const MAX_LINES: usize = 200;
+
+/// Follow calls from or to a function for several hops, as a tree of doc#id.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+pub struct TraceCalls {
+    /// From search_symbols or resolve_name.
+    pub doc: String,
+    /// With or without #.
+    pub id: String,
+    /// Default: callees. callers shows what a change affects.
+    pub direction: Option<Direction>,
+    /// Hops, 1 to 6. Default: 3.
+    pub depth: Option<f64>,
+    /// Another graph's folder in the root.
+    pub graph_dir: Option<String>,
+}
+
+/// Which way calls are followed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Direction {
+    /// To what the function calls.
+    #[default]
+    Callees,
+    /// To what calls it.
+    Callers,
+}
+
+/// A tree of calls.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Trace {
+    /// Which way it goes.
+    pub direction: Direction,
+    /// How many hops it may go.
+    pub depth: usize,
+    /// Its symbols, depth first, starting with the one that was asked for.
+    pub symbols: Vec<TraceLine>,
+    /// Whether it stops short because of its length.
+    pub truncated: bool,
+}
+
+/// One symbol in a [`Trace`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct TraceLine {
+    /// As `doc#id`.
+    pub symbol: String,
+    /// How many hops it is from the first.
+    pub level: usize,
+    /// Whether every edge between it and its parent is uncertain.
+    pub candidate: bool,
+    /// Why it was not followed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mark: Option<TraceMark>,
+    #[serde(skip)]
+    is_last: bool,
+}
+
+/// Why a symbol's edges are not shown under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum TraceMark {
+    /// It is further up.
+    AlreadyShown,
+    /// It has edges, which lie beyond the depth.
+    DepthLimit,
+    /// The graph has lost its block.
+    Missing,
+}
+
+impl Tool for TraceCalls {
+    graph_tool!("trace_calls", ["doc", "id"]);
+    type Output = Trace;
+
+    fn run(self, tenon: &Tenon, _: &Call) -> Result<Trace, Error> {
+        let graph = tenon.graph(self.graph_dir.as_deref())?;
+        let (doc, id) = (graph.plain_name(&self.doc)?, bare_id(&self.id));
+        source(&*graph.document(&doc)?, &doc, id)?;
+        let (direction, depth) = (self.direction.unwrap_or_default(), clamped(self.depth, 3, 6));
+
+        let mut pending = vec![TraceLine::new(format!("{doc}#{id}"), 0, false)];
+        let (mut symbols, mut seen, mut lines) = (Vec::new(), HashSet::new(), 0);
+        while lines < MAX_LINES
+            && let Some(mut line) = pending.pop()
+        {
+            line.mark = if seen.insert(line.symbol.clone()) {
+                match neighbours(&graph, &line, direction)? {
+                    None => Some(TraceMark::Missing),
+                    Some(next) if line.level < depth || next.is_empty() => {
+                        pending.extend(next.into_iter().rev());
+                        None
+                    }
+                    Some(_) => Some(TraceMark::DepthLimit),
+                }
+            } else {
+                Some(TraceMark::AlreadyShown)
+            };
+            lines += 1 + usize::from(line.mark == Some(TraceMark::DepthLimit));
+            symbols.push(line);
+        }
+        Ok(Trace { direction, depth, symbols, truncated: !pending.is_empty() })
+    }
+}
+
+impl TraceLine {
+    fn new(symbol: String, level: usize, candidate: bool) -> Self {
+        Self { symbol, level, candidate, mark: None, is_last: false }
+    }
+}
+
+/// The symbols one hop on, each once, in the order of the rows. `None` if there is no such block.
+fn neighbours(
+    graph: &Graph,
+    parent: &TraceLine,
+    direction: Direction,
+) -> Result<Option<Vec<TraceLine>>, Error> {
+    let Some((doc, id)) = split_reference(&parent.symbol, "") else { return Ok(None) };
+    let document = graph.find_document(doc)?.filter(|document| document.source(id).is_some());
+    let Some(document) = document else { return Ok(None) };
+    let is_downstream = direction == Direction::Callees;
+    let (mut found, mut places) = (Vec::new(), HashMap::new());
+    for edge in document.edges(if is_downstream { CALLS } else { CALLED_BY }) {
+        let (near, far) =
+            if is_downstream { (&edge.from, &edge.to) } else { (&edge.to, &edge.from) };
+        if split_reference(near, doc) == Some((doc, id))
+            && let Some(far) = split_reference(far, doc)
+        {
+            let place = *places.entry(far).or_insert(found.len());
+            if place == found.len() {
+                found.push(TraceLine::new(format!("{}#{}", far.0, far.1), parent.level + 1, true));
+            }
+            found[place].candidate &= edge.kind == "candidate";
+        }
+    }
+    if let Some(last) = found.last_mut() {
+        last.is_last = true;
+    }
+    Ok(Some(found))
+}
+
+impl fmt::Display for Trace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut rails = Vec::new();
+        for line in &self.symbols {
+            if let Some(ancestors) = line.level.checked_sub(1) {
+                rails.truncate(ancestors);
+                let (branch, rail) =
+                    if line.is_last { ("└─ ", "   ") } else { ("├─ ", "│  ") };
+                write!(f, "{}{branch}", rails.concat())?;
+                rails.push(rail);
+            }
+            f.write_str(&line.symbol)?;
+            match line.mark {
+                None => writeln!(f),
+                Some(TraceMark::AlreadyShown) => writeln!(f, " (already shown)"),
+                Some(TraceMark::Missing) => writeln!(f, " (missing from the graph)"),
+                Some(TraceMark::DepthLimit) => {
+                    writeln!(f, "\n{}└─ … (depth limit)", rails.concat())
+                }
+            }?;
+        }
+        let way = if self.direction == Direction::Callees { "callees" } else { "callers" };
+        write!(f, "\nDirection: {way}, depth {}.", self.depth)?;
+        if self.symbols.len() == 1 {
+            write!(f, " No {way} are recorded.")?;
+        }
+        if self.truncated {
+            write!(f, " Stopped at {MAX_LINES} lines: lower the depth, or start further on.")?;
+        }
+        // The lines stay bare, so that each can be passed on as it is.
+        let uncertain = self.symbols.iter().filter(|line| line.candidate);
+        let mut uncertain: Vec<&str> = uncertain.map(|line| &*line.symbol).collect();
+        uncertain.sort_unstable();
+        uncertain.dedup();
+        if !uncertain.is_empty() {
+            write!(
+                f,
+                " Reached by a candidate edge, which is uncertain: {}.",
+                uncertain.join(", ")
+            )?;
+        }
+        Ok(())
+    }
+}
