@@ -1,6 +1,9 @@
 //! Settles what goes in each file of a code map.
 
+use std::borrow::Cow;
+
 use super::names::{Container, containers};
+use super::render::plain;
 use super::{INDEX, Method, MethodRef, NAME_LOOKUP, Project};
 
 /// The files of a project's code map, which threads can render side by side.
@@ -9,6 +12,8 @@ use super::{INDEX, Method, MethodRef, NAME_LOOKUP, Project};
 pub struct Layout<'a> {
     pub(super) project: &'a Project,
     pub(super) containers: Vec<Container>,
+    /// Each source file's path as a table's cell, which every call from that file repeats.
+    pub(super) sites: Vec<Cow<'a, str>>,
     /// The calls into each source file, by method and then by caller.
     incoming: Vec<Vec<Incoming>>,
 }
@@ -41,7 +46,8 @@ impl<'a> Layout<'a> {
         for calls in &mut incoming {
             calls.sort_by_key(|call| call.method);
         }
-        Self { project, containers, incoming }
+        let sites = project.files.iter().map(|file| plain(&file.path)).collect();
+        Self { project, containers, sites, incoming }
     }
 
     /// How many files there are.

@@ -90,8 +90,8 @@ impl Layout<'_> {
             let from = self.id(call.caller).unwrap_or_default();
             let to = &self.containers[file].ids[call.method as usize];
             let kind = if call.is_sure { ", call, " } else { ", candidate, " };
-            let site = plain(&self.project.files[call.caller.file as usize].path);
-            rows.extend([self.document_of(call.caller, file), "#", from, ", #", to, kind, &site]);
+            let site = &self.sites[call.caller.file as usize];
+            rows.extend([self.document_of(call.caller, file), "#", from, ", #", to, kind, site]);
             _ = writeln!(rows, ":{}", call.line);
         }
     }
@@ -213,7 +213,7 @@ fn resolution(is_precise: bool) -> &'static str {
 }
 
 /// The text with nothing that could end a cell, or be read as a link or as `{{key}}`.
-fn plain(text: &str) -> Cow<'_, str> {
+pub(super) fn plain(text: &str) -> Cow<'_, str> {
     let stand_in = |letter| match letter {
         ',' | '\0'..='\x1f' => Some(' '),
         '[' | '{' => Some('('),
