@@ -2,6 +2,7 @@
 
 mod files;
 pub mod scip;
+pub mod viewer;
 
 pub(crate) use files::Graphs;
 pub use files::{DEFAULT_DIR, Graph, Overlay};

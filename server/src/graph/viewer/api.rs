@@ -1,0 +1,135 @@
+//! What the page asks for, as JSON. A request names a block of the graph, never a source file.
+
+use std::borrow::Cow;
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use serde_json::{Value, json};
+use tenon_engine::Refusal;
+use tenon_engine::read::Snapshot;
+use tenon_pack_geml::codemap::{CALLED_BY, CALLS, INDEX, UNRESOLVED, split_reference};
+
+use super::Rejection;
+use crate::graph::{Edge, Graph, MapDocument, MapMethod};
+use crate::{Error, Tenon};
+
+const MAX_RESULTS: usize = 100;
+
+impl From<Error> for Rejection {
+    fn from(error: Error) -> Self {
+        Self(404, error.to_string())
+    }
+}
+
+pub(super) fn answer(tenon: &Tenon, path: &str, query: &str) -> Result<Value, Rejection> {
+    let query: HashMap<_, _> = form_urlencoded::parse(query.as_bytes()).collect();
+    let given = |name: &str| {
+        let value = query.get(name).map(Cow::as_ref);
+        value.ok_or_else(|| Rejection(400, format!("the query lacks `{name}`")))
+    };
+    let graph = tenon.graph(None)?;
+    Ok(match path {
+        "/api/modules" => modules(&*graph.document(INDEX)?),
+        "/api/module" => module(&graph, given("doc")?)?,
+        "/api/search" => search(&graph, given("q")?)?,
+        "/api/function" => function(&graph, given("doc")?, given("id")?)?,
+        "/api/source" => source(tenon, &graph, given("doc")?, given("id")?)?,
+        _ => return Err(Rejection(404, "there is no such page".into())),
+    })
+}
+
+fn modules(index: &MapDocument) -> Value {
+    // The table's fence and header come first. No cell of a code map holds a comma.
+    let rows = index.source("modules").unwrap_or_default().lines().skip(2);
+    let modules = rows.filter_map(|row| {
+        let mut cells = row.split(',').map(str::trim);
+        Some(json!({"name": cells.next()?, "doc": cells.next()?, "functions": cells.next()?}))
+    });
+    json!({"project": index.meta("repo").unwrap_or("Modules"), "modules": Value::from_iter(modules)})
+}
+
+fn module(graph: &Graph, doc: &str) -> Result<Value, Error> {
+    let document = graph.document(doc)?;
+    let functions: Value = document.methods().iter().map(|method| describe(doc, method)).collect();
+    Ok(json!({"name": document.meta("module").unwrap_or(doc), "functions": functions}))
+}
+
+fn search(graph: &Graph, query: &str) -> Result<Value, Error> {
+    let lookup = graph.lookup()?;
+    let mut names = lookup.search(query);
+    names.sort_by_key(|(name, _)| name.len());
+    // A method is listed under its short name and under its qualified one.
+    let mut seen = HashSet::new();
+    let symbols = names.into_iter().flat_map(|(_, symbols)| symbols);
+    let found: Vec<_> = symbols.filter(|symbol| seen.insert((&symbol.doc, &symbol.id))).collect();
+    let shown =
+        found.iter().take(MAX_RESULTS).map(|symbol| look_up(graph, &symbol.doc, &symbol.id));
+    Ok(json!({"total": found.len(), "functions": Value::from_iter(shown)}))
+}
+
+fn function(graph: &Graph, doc: &str, id: &str) -> Result<Value, Error> {
+    let document = graph.document(doc)?;
+    let mut function = describe(doc, method(&document, doc, id)?);
+    let is_here = |reference: &str| split_reference(reference, doc) == Some((doc, id));
+    let from_here = |table| document.edges(table).iter().filter(|edge| is_here(&edge.from));
+    let to_here = document.edges(CALLED_BY).iter().filter(|edge| is_here(&edge.to));
+    let unresolved: BTreeSet<_> = from_here(UNRESOLVED).map(|edge| &edge.to).collect();
+    function["module"] = document.meta("module").unwrap_or(doc).into();
+    function["callers"] = neighbours(graph, doc, to_here.map(|edge| (&*edge.from, edge)));
+    function["callees"] = neighbours(graph, doc, from_here(CALLS).map(|edge| (&*edge.to, edge)));
+    function["unresolved"] = json!(unresolved);
+    Ok(function)
+}
+
+/// The far ends of some edges, each once. One is a candidate if no sure call reaches it.
+fn neighbours<'a>(
+    graph: &Graph,
+    here: &'a str,
+    edges: impl Iterator<Item = (&'a str, &'a Edge)>,
+) -> Value {
+    let mut ends: Vec<_> = edges
+        .filter_map(|(end, edge)| Some((split_reference(end, here)?, edge.kind == "candidate")))
+        .collect();
+    ends.sort_by_key(|&(_, is_candidate)| is_candidate);
+    let mut seen = HashSet::new();
+    ends.retain(|&(end, _)| seen.insert(end));
+    let described = ends.into_iter().map(|((doc, id), is_candidate)| {
+        let mut neighbour = look_up(graph, doc, id);
+        neighbour["candidate"] = is_candidate.into();
+        neighbour
+    });
+    described.collect()
+}
+
+fn source(tenon: &Tenon, graph: &Graph, doc: &str, id: &str) -> Result<Value, Error> {
+    let document = graph.document(doc)?;
+    let (file, lines) = method(&document, doc, id)?.location();
+    let path = tenon.editor().roots().resolve(file).map_err(Refusal::from)?;
+    let snapshot = Snapshot::read(&path).map_err(Refusal::from)?;
+    let text = snapshot.text().ok_or_else(|| Error::Failed(format!("`{path}` does not exist.")))?;
+    let (first, last) = lines.unwrap_or((1, u32::MAX));
+    let named = (1..=last).zip(text.lines()).filter(|&(number, _)| number >= first);
+    let lines: Vec<_> = named.map(|(_, line)| line).collect();
+    if lines.is_empty() {
+        return Err(Error::Failed(format!(
+            "`{path}` has no line {first}. Run `tenon codemap refresh`."
+        )));
+    }
+    Ok(json!({"first": first.max(1), "lines": lines}))
+}
+
+fn method<'a>(document: &'a MapDocument, doc: &str, id: &str) -> Result<&'a MapMethod, Error> {
+    document.method(id).ok_or_else(|| Error::Failed(format!("`{doc}` has no function `{id}`.")))
+}
+
+/// A dangling reference is shown by its id, so that it hides none of its neighbours.
+fn look_up(graph: &Graph, doc: &str, id: &str) -> Value {
+    let document = graph.document(doc).ok();
+    match document.as_ref().and_then(|document| document.method(id)) {
+        Some(method) => describe(doc, method),
+        None => json!({"doc": doc, "id": id, "name": id, "src": ""}),
+    }
+}
+
+fn describe(doc: &str, method: &MapMethod) -> Value {
+    json!({"doc": doc, "id": method.id, "name": method.name, "src": method.src})
+}
