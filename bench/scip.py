@@ -18,7 +18,7 @@ ARGUMENTS = re.compile(rf"(!|\?\.)?((::)?{TYPE_ARGUMENTS})?\(")
 ALIAS = re.compile(r" = [\w.]*\b(\w+);?$", re.MULTILINE)
 KEYWORD = re.compile(r"\b(function\*?|def|class|fn)\s+$")
 FUNCTION_VALUE = re.compile(
-    r"\s*(:[^=;\n]*(=>[^=;\n]*)*)?[=:]\s*\(?(async\s+)?"
+    r"\s*(:[^=;\n]*(=>[^=;\n]*)*)?=\s*\(?(async\s+)?"
     rf"(function\b|lambda\b|class\b|\w+\s*=>|({TYPE_ARGUMENTS})?{BRACKETS}\s*(:[^=;\n]+)?=>)"
 )
 
@@ -129,8 +129,10 @@ class Index:
             self.defined_at.setdefault(symbol, site)
             if symbol != full:
                 self.has_constructor.add(symbol)
+            # A colon starts a type, except after a key of an object literal.
+            value = after.replace(":", "=", 1) if symbol.endswith(":") else after
             # A parameter's default value need not be what is called.
-            holds_function = FUNCTION_VALUE.match(after) and not symbol.endswith(")")
+            holds_function = FUNCTION_VALUE.match(value) and not symbol.endswith(")")
             if full.endswith("().") or KEYWORD.search(before) or holds_function:
                 self.functions.add(symbol)
             elif (alias := ALIAS.match(after)) and not symbol.endswith(")"):
