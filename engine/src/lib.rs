@@ -6,6 +6,7 @@
 pub mod commit;
 mod editor;
 pub mod format;
+pub mod graph;
 pub mod journal;
 mod locate;
 pub mod packs;

@@ -143,7 +143,53 @@ impl Grammar {
         self
     }
 
-    /// The query that finds calls and imports.
+    /// The query that the code graph is built from. Where several patterns give one node the same
+    /// sort of role, the earliest wins. A leaf with no role is a name, looked up in the scopes
+    /// around it, and any other node with no role is unknown. Types are expressions too.
+    ///
+    /// | Scope | Meaning |
+    /// |---|---|
+    /// | `@function` | A function or method, with `@name`, and optionally `@body`, the return `@type`, and the `@owner` type that it stands outside of |
+    /// | `@class`, `@class.KIND` | A type with members, and its `@name`. With a kind it is a symbol, which calls can reach |
+    /// | `@record` | An object literal: a type and its one instance |
+    /// | `@extension` | More members for the type `@owner` |
+    /// | `@module` | A module within a file, with `@name` and optionally `@body` |
+    /// | `@scope` | A block or nameless function. In a `@scope.detached` the receiver is unknown |
+    /// | `@scope.prefix` | A list whose names are members of `@object` |
+    ///
+    /// | Binding | Meaning |
+    /// |---|---|
+    /// | `@bind` | A name in the innermost scope, from here on. It has the `@type`, or else is the member `@name` of `@object` (the default member without `@name`), or else is the `@value` |
+    /// | `@bind.hoisted`, `@bind.field` | The same, throughout its scope or on the innermost type |
+    /// | `@bind.default` | The same, for the file's default member |
+    /// | `@base` | A base of the innermost type |
+    /// | `@glob` | Something whose members all join the innermost module |
+    /// | `@getter` | The name of a function that is read like a field |
+    ///
+    /// | Expression | Meaning |
+    /// |---|---|
+    /// | `@call` | A call of `@callee`, which it must hold or touch |
+    /// | `@member` | The member `@name` of `@object` |
+    /// | `@same` | It stands for `@value`, or for either that or `@or` |
+    /// | `@instance` | A value of `@type` |
+    /// | `@builtin`, `@nothing`, `@unknown` | Something of the language's own, a null, and anything at all |
+    /// | `@import` | The module that its text names. A leading `.` makes it relative |
+    /// | `@import.self`, `@import.root`, `@import.parent`, `@import.child` | This module, its root, its parent or that of `@object`, and its child of this name |
+    ///
+    /// `#set!` properties on any pattern hold for the whole language. Spaces separate words.
+    ///
+    /// | Property | Meaning |
+    /// |---|---|
+    /// | `family` | A name shared by languages that import each other |
+    /// | `module.separator` | What separates the names in an import, if not `/` |
+    /// | `module.index` | The stems of files that stand for their folder |
+    /// | `module.root` | The stems of root files. Other packages reach the first by the name of the folder above its own |
+    /// | `module.default` | The name of a module's default member |
+    /// | `module.search` | An import that is not relative is sought in the project too |
+    /// | `word.self`, `word.type`, `word.super` | The words for the receiver, its type and its bases |
+    /// | `bindings.merge` | Binding a name again assigns to the same variable, and does not shadow it |
+    /// | `visible.members` | A type's members need no receiver inside it |
+    /// | `visible.folder`, `visible.project` | Top-level names need no import within the folder, or anywhere |
     pub fn calls(mut self, query: &str) -> Self {
         self.syntax.calls_query = query.to_owned();
         self

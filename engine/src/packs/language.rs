@@ -25,6 +25,7 @@ pub struct Language {
     pack: PackHandle,
     grammar: Option<tree_sitter::Language>,
     items_query: OnceLock<Result<Query, PackFault>>,
+    calls_query: OnceLock<Result<Query, PackFault>>,
 }
 
 impl Language {
@@ -41,7 +42,13 @@ impl Language {
                 ))
             })?;
         }
-        Ok(Self { description, pack, grammar, items_query: OnceLock::new() })
+        Ok(Self {
+            description,
+            pack,
+            grammar,
+            items_query: OnceLock::new(),
+            calls_query: OnceLock::new(),
+        })
     }
 
     /// The name that tools and settings use.
@@ -60,14 +67,26 @@ impl Language {
 
     /// Compiled on first use, since most edits need no items.
     pub(crate) fn items_query(&self, grammar: &tree_sitter::Language) -> Result<&Query, PackFault> {
-        let compile = || {
-            Query::new(grammar, &self.description.syntax.items_query).map_err(|error| {
-                let cause = error.to_string();
-                let cause = cause.lines().next().unwrap_or_default();
-                self.bad_answer(format!("its items query is bad: {cause}"))
-            })
-        };
+        let compile = || self.compile(grammar, "items", &self.description.syntax.items_query);
         self.items_query.get_or_init(compile).as_ref().map_err(Clone::clone)
+    }
+
+    pub(crate) fn calls_query(&self, grammar: &tree_sitter::Language) -> Result<&Query, PackFault> {
+        let compile = || self.compile(grammar, "calls", &self.description.syntax.calls_query);
+        self.calls_query.get_or_init(compile).as_ref().map_err(Clone::clone)
+    }
+
+    fn compile(
+        &self,
+        grammar: &tree_sitter::Language,
+        purpose: &str,
+        query: &str,
+    ) -> Result<Query, PackFault> {
+        Query::new(grammar, query).map_err(|error| {
+            let cause = error.to_string();
+            let cause = cause.lines().next().unwrap_or_default();
+            self.bad_answer(format!("its {purpose} query is bad: {cause}"))
+        })
     }
 
     /// Calls the pack on a large stack.

@@ -14,6 +14,12 @@ const JAVASCRIPT_ITEMS: &str =
 const TYPESCRIPT_ITEMS: &str =
     concat!(include_str!("../queries/common.scm"), include_str!("../queries/typescript.scm"));
 
+const JAVASCRIPT_CALLS: &str =
+    concat!(include_str!("../queries/calls-javascript.scm"), include_str!("../queries/calls.scm"));
+const TYPESCRIPT_CALLS: &str =
+    concat!(include_str!("../queries/calls-typescript.scm"), include_str!("../queries/calls.scm"));
+const JSX_CALLS: &str = include_str!("../queries/calls-jsx.scm");
+
 const LISTS: &[&str] = &[
     "arguments",
     "array",
@@ -70,6 +76,7 @@ export_pack!(JavaScriptPack);
 fn javascript(name: &str) -> Language {
     let grammar = Grammar::new(tree_sitter_javascript::LANGUAGE)
         .items(JAVASCRIPT_ITEMS)
+        .calls(&[JAVASCRIPT_CALLS, JSX_CALLS].concat())
         .strings(&["string", "template_string", "regex"])
         .interpolations(&["template_substitution"])
         .lists(LISTS);
@@ -79,6 +86,7 @@ fn javascript(name: &str) -> Language {
 fn typescript(name: &str, language: LanguageFn) -> Language {
     let grammar = Grammar::new(language)
         .items(TYPESCRIPT_ITEMS)
+        .calls(&[TYPESCRIPT_CALLS, if name == "tsx" { JSX_CALLS } else { "" }].concat())
         .strings(&["string", "template_string", "template_literal_type", "regex"])
         .interpolations(&["template_substitution", "template_type"])
         .lists(&[LISTS, TYPESCRIPT_LISTS].concat());

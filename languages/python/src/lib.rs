@@ -42,6 +42,7 @@ impl LanguagePack for PythonPack {
     fn languages(&self) -> Vec<Language> {
         let grammar = Grammar::new(tree_sitter_python::LANGUAGE)
             .items(include_str!("../queries/items.scm"))
+            .calls(include_str!("../queries/calls.scm"))
             .strings(&["string"])
             .interpolations(&["interpolation"])
             .lists(LISTS)

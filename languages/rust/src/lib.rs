@@ -36,6 +36,7 @@ impl LanguagePack for RustPack {
     fn languages(&self) -> Vec<Language> {
         let grammar = Grammar::new(tree_sitter_rust::LANGUAGE)
             .items(include_str!("../queries/items.scm"))
+            .calls(include_str!("../queries/calls.scm"))
             .strings(&["string_literal", "raw_string_literal", "char_literal"])
             .lists(LISTS)
             .tuples(&["tuple_expression", "tuple_pattern", "tuple_type"]);

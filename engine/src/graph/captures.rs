@@ -1,0 +1,189 @@
+//! Sorts the matches of a calls query by what they say.
+
+use std::collections::hash_map::Entry;
+use std::hash::Hash;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use tree_sitter::{Node, Query, QueryCursor, StreamingIterator, Tree};
+
+/// The captures that describe a match's subject.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Parts<'a> {
+    pub name: Option<Node<'a>>,
+    pub owner: Option<Node<'a>>,
+    pub body: Option<Node<'a>>,
+    pub object: Option<Node<'a>>,
+    pub callee: Option<Node<'a>>,
+    pub declared: Option<Node<'a>>,
+    pub value: Option<Node<'a>>,
+    pub alternative: Option<Node<'a>>,
+}
+
+/// A node in the role that one pattern gives it.
+#[derive(Clone, Copy)]
+pub(super) struct Found<'a, Role> {
+    pattern: usize,
+    pub role: Role,
+    pub node: Node<'a>,
+    pub parts: Parts<'a>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Opens<'a> {
+    Block,
+    /// A block in which the word for the receiver means something else.
+    Detached,
+    /// A list whose names are members of its object.
+    Prefix,
+    Function,
+    /// With its kind, if it is a symbol.
+    Class(Option<&'a str>),
+    Record,
+    Extension,
+    Module,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Binds {
+    Variable,
+    Hoisted,
+    Field,
+    /// The module's default member, whatever the node's text.
+    Default,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Form {
+    Call,
+    Member,
+    Same,
+    Instance,
+    Builtin,
+    Nothing,
+    Unknown,
+    Import,
+    OwnModule,
+    RootModule,
+    ParentModule,
+    ChildModule,
+}
+
+#[derive(Default)]
+pub(super) struct Captures<'a> {
+    pub scopes: FxHashMap<usize, Found<'a, Opens<'a>>>,
+    pub bindings: FxHashMap<(usize, Binds), Found<'a, Binds>>,
+    pub forms: FxHashMap<usize, Found<'a, Form>>,
+    pub callees: Vec<Node<'a>>,
+    pub bases: Vec<Node<'a>>,
+    pub globs: Vec<Node<'a>>,
+    pub getters: FxHashSet<usize>,
+}
+
+impl<'a> Captures<'a> {
+    pub fn run(query: &'a Query, tree: &'a Tree, text: &str) -> Self {
+        let mut all = Self::default();
+        let mut cursor = QueryCursor::new();
+        let mut matches = cursor.matches(query, tree.root_node(), text.as_bytes());
+        while let Some(matched) = matches.next() {
+            let captures = matched.captures().iter();
+            let named = captures.map(|it| (query.capture_names()[it.index as usize], it.node));
+            let mut parts = Parts::default();
+            for (name, node) in named.clone() {
+                *match name {
+                    "name" => &mut parts.name,
+                    "owner" => &mut parts.owner,
+                    "body" => &mut parts.body,
+                    "object" => &mut parts.object,
+                    "callee" => &mut parts.callee,
+                    "type" => &mut parts.declared,
+                    "value" => &mut parts.value,
+                    "or" => &mut parts.alternative,
+                    _ => continue,
+                } = Some(node);
+            }
+            for (name, node) in named {
+                all.add(name, Found { pattern: matched.pattern_index, role: (), node, parts });
+            }
+        }
+        all
+    }
+
+    fn add(&mut self, capture: &'a str, found: Found<'a, ()>) {
+        let node = found.node;
+        match capture {
+            "base" => self.bases.push(node),
+            "glob" => self.globs.push(node),
+            "getter" => drop(self.getters.insert(node.id())),
+            "call" => {
+                // Among bare tokens, only arguments that touch a name make a call.
+                let touches = |callee: &Node<'_>| callee.end_byte() >= node.start_byte();
+                if let Some(callee) = found.parts.callee.filter(touches) {
+                    self.callees.push(callee);
+                    keep_earliest(&mut self.forms, node.id(), found, Form::Call);
+                }
+            }
+            _ => {
+                if let Some(role) = form(capture) {
+                    keep_earliest(&mut self.forms, node.id(), found, role);
+                } else if let Some(role) = binds(capture) {
+                    keep_earliest(&mut self.bindings, (node.id(), role), found, role);
+                } else if let Some(role) = opens(capture) {
+                    keep_earliest(&mut self.scopes, node.id(), found, role);
+                }
+            }
+        }
+    }
+}
+
+fn keep_earliest<'a, Key: Hash + Eq, Role>(
+    map: &mut FxHashMap<Key, Found<'a, Role>>,
+    key: Key,
+    Found { pattern, node, parts, .. }: Found<'a, ()>,
+    role: Role,
+) {
+    match map.entry(key) {
+        Entry::Occupied(earlier) if earlier.get().pattern <= pattern => {}
+        entry => drop(entry.insert_entry(Found { pattern, role, node, parts })),
+    }
+}
+
+fn form(capture: &str) -> Option<Form> {
+    Some(match capture {
+        "member" => Form::Member,
+        "same" => Form::Same,
+        "instance" => Form::Instance,
+        "builtin" => Form::Builtin,
+        "nothing" => Form::Nothing,
+        "unknown" => Form::Unknown,
+        "import" => Form::Import,
+        "import.self" => Form::OwnModule,
+        "import.root" => Form::RootModule,
+        "import.parent" => Form::ParentModule,
+        "import.child" => Form::ChildModule,
+        _ => return None,
+    })
+}
+
+fn binds(capture: &str) -> Option<Binds> {
+    Some(match capture {
+        "bind" => Binds::Variable,
+        "bind.hoisted" => Binds::Hoisted,
+        "bind.default" => Binds::Default,
+        "bind.field" => Binds::Field,
+        _ => return None,
+    })
+}
+
+fn opens(capture: &str) -> Option<Opens<'_>> {
+    Some(match capture {
+        "scope" => Opens::Block,
+        "scope.detached" => Opens::Detached,
+        "scope.prefix" => Opens::Prefix,
+        "function" => Opens::Function,
+        "class" => Opens::Class(None),
+        "record" => Opens::Record,
+        "extension" => Opens::Extension,
+        "module" => Opens::Module,
+        _ => Opens::Class(Some(capture.strip_prefix("class.")?)),
+    })
+}

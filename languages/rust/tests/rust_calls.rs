@@ -1,0 +1,45 @@
+//! What calls in Rust resolve to.
+
+#[path = "../../graph_fixtures.rs"]
+mod fixtures;
+
+use fixtures::check;
+use tenon_pack_rust as _;
+
+#[test]
+fn follows_use_trees() {
+    check(&[
+        ("src/lib.rs", "mod a; mod c; pub use a::b::*; fn top() {}"),
+        ("src/a/mod.rs", "pub mod b; pub fn f() { self::b::«src/a/b.rs:g»g(); }"),
+        ("src/a/b.rs", "pub fn g() { super::«src/a/mod.rs:f»f(); super::super::«src/lib.rs:top»top(); }"),
+        (
+            "src/c.rs",
+            "use crate::{a::{self, b::g as h}, g};
+use other::f;
+fn c() { a::«src/a/mod.rs:f»f(); «src/a/b.rs:g»h(); let g = «src/a/b.rs:g»g(); «»g(); «»f(); }
+mod tests { use super::*; fn t() { assert_eq!(«src/c.rs:c»c(), a::«src/a/mod.rs:f»f(), c, (1)); } }",
+        ),
+    ]);
+}
+
+#[test]
+fn follows_receivers() {
+    check(&[(
+        "a.rs",
+        "struct A { b: Box<B> } struct B(u8);
+trait T { fn d(&self) {} }
+impl T for B {}
+impl B { fn new() -> Option<Self> { Some(«a.rs:B»Self(1)) } fn m(&self) {} }
+impl A {
+    fn b(&self, t: &dyn T, v: Vec<B>) {
+        self.b.«a.rs:B.m»m();
+        self.«a.rs:A.b»b();
+        B::«a.rs:B.new»new()?.«a.rs:T.d»d();
+        t.«a.rs:T.d»d();
+        v.«»m();
+        v[0].«?a.rs:B.m»m();
+        println!(\"{}\", self.b.«a.rs:B.m»m());
+    }
+}",
+    )]);
+}
