@@ -34,6 +34,9 @@ const html = (tag, attributes, children = []) => fill(document.createElement(tag
 const svg = (tag, attributes, children = []) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+// Requests go one at a time, since tiny_http can strand one of a burst of new connections.
+let lastRequest = Promise.resolve();
+
 /**
  * @template T
  * @param {string} route
@@ -41,9 +44,13 @@ const svg = (tag, attributes, children = []) =>
  * @returns {Promise<T>}
  */
 async function api(route, query = {}) {
-  const response = await fetch(`/api/${route}?${new URLSearchParams(query)}`);
-  if (!response.ok) throw new Error(await response.text());
-  return response.json();
+  const answer = lastRequest.then(async () => {
+    const response = await fetch(`/api/${route}?${new URLSearchParams(query)}`);
+    if (!response.ok) throw new Error(await response.text());
+    return response.json();
+  });
+  lastRequest = answer.catch(() => undefined);
+  return answer;
 }
 
 const state = () => new URLSearchParams(location.hash.slice(1));
