@@ -161,6 +161,7 @@ impl Grammar {
     /// |---|---|
     /// | `@bind` | A name in the innermost scope, from here on. It has the `@type`, or else is the member `@name` of `@object` (the default member without `@name`), or else is the `@value` |
     /// | `@bind.hoisted`, `@bind.field` | The same, throughout its scope or on the innermost type |
+    /// | `@bind.generic` | The same, for a type parameter: seen throughout a type, and no member of it |
     /// | `@bind.default` | The same, for the file's default member |
     /// | `@base` | A base of the innermost type |
     /// | `@glob` | Something whose members all join the innermost module |

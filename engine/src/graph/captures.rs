@@ -48,6 +48,8 @@ pub(super) enum Binds {
     Variable,
     Hoisted,
     Field,
+    /// Seen by name throughout its scope, even a type's, and no member of it.
+    Generic,
     /// The module's default member, whatever the node's text.
     Default,
 }
@@ -169,6 +171,7 @@ fn binds(capture: &str) -> Option<Binds> {
         "bind" => Binds::Variable,
         "bind.hoisted" => Binds::Hoisted,
         "bind.default" => Binds::Default,
+        "bind.generic" => Binds::Generic,
         "bind.field" => Binds::Field,
         _ => return None,
     })

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::conventions::Conventions;
 
 /// Changes whenever cached [`FileFacts`] would be read or resolved differently.
-pub const FACTS_VERSION: u32 = 1;
+pub const FACTS_VERSION: u32 = 2;
 
 /// The name of the symbol that owns the calls outside any function.
 pub const MODULE_SYMBOL: &str = "<module>";
@@ -152,4 +152,6 @@ pub(super) struct Site {
     pub column: u32,
     pub name: NameId,
     pub callee: ExprId,
+    /// The last name of what it is called on, which hints at a type where none is known.
+    pub receiver: Option<NameId>,
 }

@@ -74,7 +74,9 @@ impl<'a> Lowering<'a> {
         let module = self.facts.symbols.len() as u32;
         for (name, callee) in calls {
             let scope = self.scopes.innermost(name.start_byte(), |_| true);
+            let object = self.captures.forms.get(&callee.id()).and_then(|form| form.parts.object);
             let site = Site {
+                receiver: object.and_then(|it| self.last_name(it)).map(|it| self.name(it)),
                 from: self.scopes.all[scope].in_function.unwrap_or(module),
                 line: name.start_position().row as u32 + 1,
                 column: name.start_position().column as u32,
@@ -149,8 +151,10 @@ impl<'a> Lowering<'a> {
         for (&(scope, name), bindings) in named {
             let (space, name) = (scopes.all[scope].in_space, self.intern_name(name));
             // A field and a method, or a type and a function, may share a name.
-            let (definitions, variables): (Vec<Binding<'a>>, Vec<_>) =
-                bindings.iter().partition(|it| matches!(it.bound, Bound::Definition(_)));
+            let (definitions, variables): (Vec<Binding<'a>>, Vec<_>) = bindings
+                .iter()
+                .filter(|it| !it.is_generic())
+                .partition(|it| matches!(it.bound, Bound::Definition(_)));
             let values: Vec<_> = match self.facts.conventions.merges {
                 true => {
                     let last = definitions.last().map(|it| self.bound(it));
@@ -277,8 +281,11 @@ impl<'a> Lowering<'a> {
         if innermost.opens == Opens::Prefix {
             return self.member(&Parts { name: Some(node), ..innermost.parts });
         }
-        for index in scopes.around(offset).filter(|&index| scopes.all[index].is_local()) {
+        for index in scopes.around(offset) {
             let Some(bindings) = scopes.bindings.get(&(index, name)) else { continue };
+            if !scopes.all[index].is_local() && !bindings.first().is_some_and(Binding::is_generic) {
+                continue;
+            }
             let mut visible = &bindings[..bindings.partition_point(|it| it.visible_from <= offset)];
             // An inner function runs later, when the name is bound.
             if visible.is_empty() && scopes.all[index].in_function != innermost.in_function {

@@ -121,7 +121,10 @@ impl<'a> Resolver<'a> {
         let mut resolved = FxHashMap::default();
         let calls = facts.calls.iter().map(|site| {
             let resolve = || self.callee(file as u32, site, &mut evaluator, &mentioned);
-            let callee = resolved.entry((site.callee, site.name)).or_insert_with(resolve).clone();
+            let callee = resolved
+                .entry((site.callee, site.name, site.receiver))
+                .or_insert_with(resolve)
+                .clone();
             Call { from: site.from, line: site.line, column: site.column, callee }
         });
         calls.collect()
@@ -157,10 +160,12 @@ impl<'a> Resolver<'a> {
         let may_be_method = is_member || facts.conventions.sees_members;
         let mut candidates: Vec<_> =
             near.copied().filter(|id| may_be_method || !is_method(id)).collect();
+        let receiver = site.receiver.map(|receiver| facts.names.get(receiver));
         candidates.sort_by_cached_key(|id| {
             let owner = self.symbol(*id).name.rsplit('.').nth(1);
             let path = &self.facts(id.file).path;
             Reverse((
+                owner.zip(receiver).is_some_and(|(owner, it)| letters(owner).eq(letters(it))),
                 is_method(id) == is_member,
                 owner.is_some_and(|owner| mentioned.contains(owner)),
                 text::common_prefix(path.as_bytes(), facts.path.as_bytes()),
@@ -196,4 +201,9 @@ impl<'a> Resolver<'a> {
             .flatten()
             .copied()
     }
+}
+
+/// What `flat_map` and `FlatMap` have in common.
+fn letters(name: &str) -> impl Iterator<Item = u8> {
+    name.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase())
 }

@@ -43,13 +43,19 @@ pub(super) enum Bound<'a> {
     /// By the index of the scope that it opens.
     Definition(usize),
     Getter(usize),
-    Variable(Found<'a, Binds>),
+    Variable(&'a Found<'a, Binds>),
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Binding<'a> {
     pub visible_from: usize,
     pub bound: Bound<'a>,
+}
+
+impl Binding<'_> {
+    pub fn is_generic(&self) -> bool {
+        matches!(self.bound, Bound::Variable(found) if found.role == Binds::Generic)
+    }
 }
 
 #[derive(Default)]
@@ -63,7 +69,7 @@ pub(super) struct Scopes<'a> {
 }
 
 impl<'a> Scopes<'a> {
-    pub fn new(text: &'a str, captures: &Captures<'a>, default_member: &'a str) -> Self {
+    pub fn new(text: &'a str, captures: &'a Captures<'a>, default_member: &'a str) -> Self {
         let mut scopes = Self::default();
         let space = scopes.add_space(SpaceKind::Module, None, None);
         scopes.all.push(Scope {
@@ -182,7 +188,7 @@ impl<'a> Scopes<'a> {
         });
     }
 
-    fn bind(&mut self, name: &'a str, found: &Found<'a, Binds>) {
+    fn bind(&mut self, name: &'a str, found: &'a Found<'a, Binds>) {
         let start = found.node.start_byte();
         let scope = match found.role {
             Binds::Default => 0,
@@ -191,11 +197,11 @@ impl<'a> Scopes<'a> {
         };
         let visible_from = match found.role {
             Binds::Field if scope == 0 => return,
-            Binds::Hoisted => 0,
+            Binds::Hoisted | Binds::Generic => 0,
             _ => found.parts.value.map_or(0, |it| it.end_byte()).max(found.node.end_byte()),
         };
         let bindings = self.bindings.entry((scope, name)).or_default();
-        bindings.push(Binding { visible_from, bound: Bound::Variable(*found) });
+        bindings.push(Binding { visible_from, bound: Bound::Variable(found) });
     }
 }
 

@@ -27,7 +27,7 @@
 (public_field_definition name: (_) @bind type: (_)? @type value: (_)? @value)
 (property_signature name: (_) @bind type: (_) @type)
 (type_alias_declaration name: (_) @bind.hoisted value: (_) @value)
-(type_parameter name: (_) @bind.hoisted constraint: (constraint (_) @value)?)
+(type_parameter name: (_) @bind.generic constraint: (constraint (_) @value)?)
 
 (non_null_expression (_) @value) @same
 (as_expression (_) (_) @type .) @instance

@@ -62,8 +62,8 @@
 (const_item name: (_) @bind.hoisted type: (_) @type)
 (static_item name: (_) @bind.hoisted type: (_) @type)
 (type_item name: (_) @bind.hoisted type: (_) @value)
-(type_parameter name: (_) @bind.hoisted bounds: (trait_bounds . (_) @value .))
-(type_parameter name: (_) @bind.hoisted)
+(type_parameter name: (_) @bind.generic bounds: (trait_bounds . (_) @value .))
+(type_parameter name: (_) @bind.generic)
 
 ; Expressions. Wrappers such as `Option` and `Box` stand for what they hold.
 ((call_expression function: (field_expression value: (_) @value field: (_) @_method)) @same
@@ -94,3 +94,4 @@
 (token_tree (identifier) @callee . (token_tree . "(") @call)
 (token_tree (_) @object . ["." "::"] . (identifier) @name @member)
 (token_tree ["." "::"] . (identifier) @name @member)
+(token_tree "|" . (identifier) @bind . "|")

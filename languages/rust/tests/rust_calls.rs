@@ -23,6 +23,22 @@ mod tests { use super::*; fn t() { assert_eq!(«src/c.rs:c»c(), a::«src/a/mod.
 }
 
 #[test]
+fn an_unknown_receiver_gives_candidates() {
+    check(&[(
+        "a.rs",
+        "struct A; struct FlatMap; struct W<V> { v: V }
+impl A { fn m(&self) {} }
+impl FlatMap { fn m(&self) {} }
+impl<V> W<V> {
+    fn w(&self) {
+        self.v.«?a.rs:A.m»m();
+        assert!(all(|flat_map| flat_map.«?a.rs:FlatMap.m»m()));
+    }
+}",
+    )]);
+}
+
+#[test]
 fn follows_receivers() {
     check(&[(
         "a.rs",
