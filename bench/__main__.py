@@ -5,9 +5,9 @@ import sys
 
 from bench import options
 from bench.client import BenchError
-from bench.suites import accuracy, geml
+from bench.suites import accuracy, geml, graph
 
-SUITES = {"accuracy": accuracy, "geml": geml}
+SUITES = {"accuracy": accuracy, "geml": geml, "graph": graph}
 
 
 def main() -> None:

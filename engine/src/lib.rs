@@ -10,6 +10,7 @@ pub mod graph;
 pub mod journal;
 mod locate;
 pub mod packs;
+mod parallel;
 mod place;
 pub mod process;
 pub mod read;
@@ -28,6 +29,7 @@ pub use editor::{
 };
 pub use journal::ChangeId;
 pub use packs::{Packs, STACK_SIZE};
+pub use parallel::in_parallel;
 pub use place::fit_line_breaks;
 pub use refusal::Refusal;
 pub use report::Note;

@@ -175,7 +175,7 @@ impl Builder {
             )
             .map(|folder| std::path::absolute(&folder).unwrap_or(folder))
             .collect();
-        let defaults = StoreOptions::new(state_dir);
+        let defaults = StoreOptions::new(&state_dir);
         let options = Options {
             roots: if self.roots.is_empty() { vec![".".into()] } else { self.roots },
             protected,
@@ -200,6 +200,8 @@ impl Builder {
             families: self.families,
             read_only: self.read_only,
             keeps_history: self.history,
+            #[cfg(feature = "geml-tools")]
+            state_dir,
         })
     }
 }

@@ -9,6 +9,7 @@ mod anchors;
 mod arguments;
 mod checks;
 mod cli;
+mod codemap;
 mod folders;
 mod formatting;
 mod geml_pack;

@@ -9,6 +9,7 @@ mod attributes;
 mod disk;
 #[cfg(test)]
 pub(crate) mod fixture;
+mod generated;
 mod intent;
 mod locks;
 mod plan;
@@ -19,6 +20,7 @@ mod tests;
 
 use std::io;
 
+pub use generated::{write_generated, write_private};
 pub use store::{Locked, Store, StoreOptions};
 
 use crate::journal::{ChangeId, JournalError};

@@ -121,7 +121,7 @@ impl RootedPath {
         Place { root, relative: self.absolute.strip_prefix(root).unwrap_or(Path::new("")) }
     }
 
-    pub(super) fn check_unprotected(&self) -> Result<(), FileError> {
+    pub(crate) fn check_unprotected(&self) -> Result<(), FileError> {
         let area = if self.in_git {
             ".git"
         } else if self.bounds.protected.iter().any(|area| is_under(&self.absolute, area)) {

@@ -64,7 +64,7 @@ pub(crate) fn select<'a>(text: &str, items: &'a [Item], wanted: &ItemName) -> Ve
             .filter(move |item| kind.as_ref().is_none_or(|kind| is_of_kind(items, item, kind)))
     };
     let name = dotted(wanted.name.trim());
-    let last = name.rsplit('.').next().unwrap_or_default();
+    let last = name.rsplit('.').next().unwrap_or_default().trim_start_matches('#');
     let named: Vec<(&Item, String)> = of_kind()
         .filter(|item| item.name.contains(last))
         .map(|item| (item, dotted(&qualified_name(items, item))))
@@ -79,6 +79,10 @@ pub(crate) fn select<'a>(text: &str, items: &'a [Item], wanted: &ItemName) -> Ve
     }
     if found.is_empty() && wanted.kind.is_some() {
         found = select(text, items, &ItemName { name: wanted.to_string(), kind: None });
+    }
+    if let Some(bare) = name.strip_prefix('#').filter(|_| found.is_empty()) {
+        // An id is often written as a link to it is.
+        found = by(&|qualified| qualified.rsplit('.').next() == Some(bare));
     }
     if found.is_empty() {
         // Words of the head tell apart items of one name: `Display for Cart`, `## Usage`.

@@ -114,9 +114,10 @@ pub struct HistoryLimits {
 impl Flags {
     /// The flags on both sides of the subcommand. Each side is parsed on its own, because clap's
     /// `global` lets one side's repeated flags replace the other's.
-    pub fn read(outer: &ArgMatches, inner: &ArgMatches) -> Result<Self, clap::Error> {
-        let (mut before, mut after) =
-            (Self::from_arg_matches(outer)?, Self::from_arg_matches(inner)?);
+    pub fn read(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut before = Self::from_arg_matches(matches)?;
+        let Some((_, inner)) = matches.subcommand() else { return Ok(before) };
+        let mut after = Self::read(inner)?;
         Ok(Self {
             root: before.root.drain(..).chain(after.root.drain(..)).collect(),
             tools: before.tools.drain(..).chain(after.tools.drain(..)).collect(),

@@ -1,5 +1,7 @@
 //! The command line: `serve`, `packs`, and a subcommand for each tool.
 
+#[cfg(feature = "geml-tools")]
+mod codemap;
 mod flags;
 mod format_flag;
 mod output;
@@ -22,7 +24,7 @@ pub fn run() -> ExitCode {
     let tools = tenon::tools::all();
     let matches = command(&tools).get_matches();
     let Some((name, inner)) = matches.subcommand() else { return ExitCode::from(2) };
-    let flags = Flags::read(&matches, inner).unwrap_or_else(|error| error.exit());
+    let flags = Flags::read(&matches).unwrap_or_else(|error| error.exit());
     let json_flag = flags.json == Some(true);
     let mut settings = match Settings::load(flags) {
         Ok(settings) => settings,
@@ -44,6 +46,8 @@ pub fn run() -> ExitCode {
             }
             serve(&settings)
         }
+        #[cfg(feature = "geml-tools")]
+        None if name == "codemap" => codemap::run(inner, &settings),
         None => Ok(packs::list(&settings)),
     };
     outcome.unwrap_or_else(|failure| failure.report(settings.json()))
@@ -55,14 +59,21 @@ fn command(tools: &[Entry]) -> Command {
     let packs = Command::new("packs").about("List the language packs, and any that were skipped");
     let subcommands =
         [serve, mcp].into_iter().chain(tools.iter().map(subcommand::define)).chain([packs]);
+    #[cfg(feature = "geml-tools")]
+    let subcommands = subcommands.chain([codemap::define()]);
     let tenon = Command::new("tenon")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Exact, validated, reversible edits to code, for agents and scripts")
         .subcommand_required(true)
         .arg_required_else_help(true)
         .args_override_self(true)
-        .subcommands(subcommands.map(Flags::augment_args));
-    Flags::augment_args(tenon)
+        .subcommands(subcommands);
+    with_flags(tenon)
+}
+
+/// Gives the global flags to a command and to every command under it.
+fn with_flags(command: Command) -> Command {
+    Flags::augment_args(command.mut_subcommands(with_flags))
 }
 
 fn serve(settings: &Settings) -> Result<ExitCode, Failure> {

@@ -11,6 +11,7 @@ use tenon_engine::Refusal;
 use tenon_engine::read::{RootedPath, Roots, Snapshot};
 use tenon_pack_geml::codemap::{INDEX, MapDocument, NAME_LOOKUP, NameLookup};
 
+use super::live::Live;
 use crate::{Error, Tenon};
 
 /// The graph's folder in the first root, unless [`Builder::graph`](crate::Builder::graph) is set.
@@ -24,6 +25,7 @@ pub type Overlay = Arc<HashMap<String, Option<Arc<String>>>>;
 /// What a [`Tenon`] keeps for the graphs in its roots.
 pub(crate) struct Graphs {
     default_dir: PathBuf,
+    pub(super) live: Live,
     lookups: Arc<Cache<NameLookup>>,
     documents: Arc<Cache<MapDocument>>,
 }
@@ -35,7 +37,12 @@ impl Graphs {
             confine(roots, dir)?;
         }
         let default_dir = chosen.unwrap_or_else(|| DEFAULT_DIR.into());
-        Ok(Self { default_dir, lookups: Arc::default(), documents: Arc::default() })
+        Ok(Self {
+            default_dir,
+            live: Live::default(),
+            lookups: Arc::default(),
+            documents: Arc::default(),
+        })
     }
 }
 
@@ -52,8 +59,7 @@ impl Tenon {
                 "there is no code graph in `{dir}`. Build one with `tenon codemap build`."
             )));
         }
-        // Texts that are newer than the files go here.
-        let overlay = Overlay::default();
+        let overlay = self.graphs.live.overlay(self, &dir)?;
         Ok(Graph {
             roots: self.editor.roots().clone(),
             dir,

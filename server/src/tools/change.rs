@@ -5,7 +5,9 @@ use std::fmt;
 use serde::Serialize;
 use tenon_engine::{Effect, FileOutcome, Note, Outcome};
 
-use crate::Diff;
+#[cfg(feature = "geml-tools")]
+use crate::graph::callers_left_behind;
+use crate::{Diff, Tenon};
 
 /// What a call did. `Display` gives the reply, in colour for `{:#}`.
 #[derive(Clone, Debug, Serialize)]
@@ -52,8 +54,10 @@ pub struct FileChange {
     pub diff: Diff,
 }
 
-impl From<Outcome> for Change {
-    fn from(outcome: Outcome) -> Self {
+impl Change {
+    /// Tells an outcome, with the callers that it leaves behind where there is a graph.
+    pub fn new(tenon: &Tenon, outcome: Outcome) -> Self {
+        let notes = [told(&outcome.notes), callers_left_behind(tenon, &outcome.files)].concat();
         let (effect, id) = match outcome.effect {
             Effect::Written(id) => (ChangeEffect::Written, Some(id.0)),
             Effect::DryRun => (ChangeEffect::DryRun, None),
@@ -61,7 +65,7 @@ impl From<Outcome> for Change {
             Effect::Repeat(id) => (ChangeEffect::Repeat, Some(id.0)),
         };
         let files = outcome.files.into_iter().map(FileChange::from).collect();
-        Self { effect, id, summary: outcome.summary, notes: told(&outcome.notes), files }
+        Self { effect, id, summary: outcome.summary, notes, files }
     }
 }
 
@@ -80,6 +84,11 @@ impl From<FileOutcome> for FileChange {
             language: file.language,
         }
     }
+}
+
+#[cfg(not(feature = "geml-tools"))]
+fn callers_left_behind(_: &Tenon, _: &[FileOutcome]) -> Vec<String> {
+    Vec::new()
 }
 
 fn told(notes: &[Note]) -> Vec<String> {

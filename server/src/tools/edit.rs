@@ -58,7 +58,7 @@ impl Tool for Edit {
 
     fn run(self, tenon: &Tenon, call: &Call) -> Result<Change, Error> {
         let run = call.engine_run(self.dry_run);
-        Ok(tenon.editor().edit(&[self.try_into()?], &run)?.into())
+        Ok(Change::new(tenon, tenon.editor().edit(&[self.try_into()?], &run)?))
     }
 }
 

@@ -48,6 +48,6 @@ impl Tool for RetargetEdit {
             Placement::InsertAfter => Operation::InsertAfter,
         };
         let (target, run) = (self.target.try_into()?, call.engine_run(false));
-        Ok(tenon.editor().retarget(&self.file_path, operation, &target, &run)?.into())
+        Ok(Change::new(tenon, tenon.editor().retarget(&self.file_path, operation, &target, &run)?))
     }
 }

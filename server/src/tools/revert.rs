@@ -40,6 +40,9 @@ impl Tool for Revert {
                 .into());
             }
         };
-        Ok(tenon.editor().revert(&self.file_path, &what, &call.engine_run(false))?.into())
+        Ok(Change::new(
+            tenon,
+            tenon.editor().revert(&self.file_path, &what, &call.engine_run(false))?,
+        ))
     }
 }

@@ -22,6 +22,6 @@ impl Tool for UndoEdit {
     type Output = Change;
 
     fn run(self, tenon: &Tenon, call: &Call) -> Result<Change, Error> {
-        Ok(tenon.editor().undo(&self.file_path, &call.engine_run(false))?.into())
+        Ok(Change::new(tenon, tenon.editor().undo(&self.file_path, &call.engine_run(false))?))
     }
 }

@@ -10,8 +10,6 @@ mod search;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use rayon::ThreadPoolBuilder;
-use rayon::prelude::*;
 use serde::Serialize;
 
 pub use check::{Checked, CheckedFile};
@@ -20,7 +18,6 @@ pub use read::{Passage, Passages, Rest, Selection};
 pub use search::{FileHits, Hit, Query, Searched};
 
 use super::{Editor, Run};
-use crate::packs::STACK_SIZE;
 use crate::read::{FileError, RootedPath, Snapshot, Walk, Walked};
 use crate::refusal::Refusal;
 use crate::structure::Source;
@@ -86,17 +83,13 @@ fn refuse_if_cancelled(run: &Run) -> Result<(), Refusal> {
     if run.cancelled.load(Ordering::Relaxed) { Err(Refusal::Cancelled) } else { Ok(()) }
 }
 
-/// Maps `inputs` in order, on every core. The threads last for one call, so an idle server has
-/// none, and whatever a pack keeps for each thread is freed.
+/// Maps `inputs` in order, on every core, unless the call is cancelled.
 fn in_parallel<I: Sync, O: Send>(
     inputs: &[I],
     run: &Run,
     work: impl Fn(&I) -> O + Sync,
 ) -> Result<Vec<O>, Refusal> {
-    let step = |input| refuse_if_cancelled(run).map(|()| work(input));
-    let pool = (inputs.len() > 1).then(|| ThreadPoolBuilder::new().stack_size(STACK_SIZE).build());
-    match pool {
-        Some(Ok(pool)) => pool.install(|| inputs.par_iter().map(step).collect()),
-        _ => inputs.iter().map(step).collect(),
-    }
+    crate::in_parallel(inputs, |input| refuse_if_cancelled(run).map(|()| work(input)))
+        .into_iter()
+        .collect()
 }

@@ -19,6 +19,15 @@ pub use lookup::{LookupError, NameLookup, Symbol};
 pub use project::{Call, Callee, Method, MethodRef, Project, SourceFile};
 pub use verify::{Problem, verify};
 
+/// Whether a document is part of a code map, which every one says in its opening `meta` block.
+pub fn is_generated(text: &str) -> bool {
+    let mut lines = text.lines();
+    lines.next() == Some("=== meta")
+        && lines
+            .take_while(|line| *line != "===")
+            .any(|line| line.starts_with("resolution-default"))
+}
+
 /// The document that lists the others.
 pub const INDEX: &str = "index.geml";
 /// The file that leads from a name to its blocks.
