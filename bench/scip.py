@@ -142,6 +142,9 @@ class Index:
             name = Name(text, symbol, bool(ARGUMENTS.match(after) or constructed))
             self.references[site].append(name)
 
+    def source(self, site: Site) -> str:
+        return "".join(self.lines.get(site[0], [])[site[1] - 1 : site[1]])
+
     def calls(self) -> Iterator[tuple[Site, Name]]:
         """Calls of the project's own functions: one for each line and callee."""
         for site, names in self.references.items():

@@ -9,6 +9,7 @@ from argparse import ArgumentParser, Namespace
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 from bench import options
@@ -18,7 +19,7 @@ from bench.table import Table
 
 GRAPH = ".geml-code-graph"
 CONSTRUCTORS = {"constructor", "__init__", "__new__"}
-BLOCK = re.compile(r'^=+ code \{#(\S+) .*?\bsrc="?(.+?)#L(\d+)(?:-L?(\d+))?(.*)', re.MULTILINE)
+BLOCK = re.compile(r'^=+ code \{#(\S+)(?=(.*)) .*?\bsrc="?(.+?)#L(\d+)(?:-L?(\d+))?', re.MULTILINE)
 CALLED_BY = re.compile(r"^=+ table \{#called-by\b.*?\n(.*?)^=+$", re.MULTILINE | re.DOTALL)
 
 
@@ -79,7 +80,7 @@ def run(arguments: Namespace) -> None:
 
 def read_blocks(documents: dict[str, str], index: Index) -> Iterator[tuple[str, Block]]:
     for document, text in documents.items():
-        for identifier, path, first, last, rest in BLOCK.findall(text):
+        for identifier, rest, path, first, last in BLOCK.findall(text):
             given = re.search(r'\bname=("[^"]*"|[^\s}]+)', rest)
             name = given[1].strip('"') if given else re.sub(r"-[0-9a-f]{6,}$", "", identifier)
             *owners, short = re.split(r"::|[.-]", name)
@@ -89,7 +90,13 @@ def read_blocks(documents: dict[str, str], index: Index) -> Iterator[tuple[str, 
                 {each.symbol for each in index.definitions[path, line] if each.text == short}
                 for line in range(int(first), int(last or first) + 1)
             )
-            symbols = frozenset(next(filter(None, named), ()))
+            # scip-python defines a name at its overloads alone, which stand before the body.
+            overloads = (
+                {each.symbol for each in index.definitions[path, line] if each.text == short}
+                for line in range(int(first) - 1, 0, -1)
+                if any("@overload" in index.source((path, line - above)) for above in (1, 2))
+            )
+            symbols = frozenset(next(filter(None, chain(named, overloads)), ()))
             block = Block(name, (path, int(first)), frozenset(spellings), symbols)
             yield f"{document}#{identifier}", block
 
@@ -177,5 +184,4 @@ def describe(index: Index, symbol: str) -> str:
 
 
 def sample(index: Index, site: Site, note: str) -> str:
-    source = "".join(index.lines.get(site[0], [])[site[1] - 1 : site[1]])
-    return f"{place(site)}: {source.strip()[:120]}\n    {note}"
+    return f"{place(site)}: {index.source(site).strip()[:120]}\n    {note}"
