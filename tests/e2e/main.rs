@@ -29,3 +29,4 @@ mod saved_forms;
 mod settings;
 mod tools;
 mod undo;
+mod viewer;

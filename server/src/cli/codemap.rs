@@ -6,6 +6,8 @@ use std::process::ExitCode;
 use clap::{ArgMatches, Command, FromArgMatches, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
+use tenon::Tenon;
+use tenon::graph::viewer::Viewer;
 use tenon::graph::{BuildOptions, Built};
 use tenon::tool::Status;
 
@@ -34,6 +36,12 @@ enum Action {
     },
     /// Check every reference in the graph
     Verify,
+    /// Show the graph in a browser, on loopback only
+    Serve {
+        /// The port to listen on. 0 takes any free one
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        port: u16,
+    },
 }
 
 pub fn define() -> Command {
@@ -50,6 +58,7 @@ pub fn run(matches: &ArgMatches, settings: &Settings) -> Result<ExitCode, Failur
         Action::Refresh { trust } => {
             with_bar(|progress| tenon.refresh_graph(trust.as_deref(), progress))
         }
+        Action::Serve { port } => return serve(&tenon, port),
         Action::Verify => {
             return Ok(verdict(&tenon.verify_graph().map_err(Failure::refused)?, settings));
         }
@@ -91,4 +100,16 @@ fn verdict(problems: &[String], settings: &Settings) -> ExitCode {
         ),
     };
     output::finish(&text, if problems.is_empty() { Status::Done } else { Status::Refused }, false)
+}
+
+fn serve(tenon: &Tenon, port: u16) -> Result<ExitCode, Failure> {
+    tenon.graph(None).map_err(Failure::refused)?;
+    let viewer = Viewer::bind(port).map_err(|cause| {
+        Failure::refused(format!("cannot listen on port {port}: {cause}. Choose another --port."))
+    })?;
+    output::finish(&viewer.url(), Status::Done, false);
+    viewer
+        .serve(tenon)
+        .map_err(|cause| Failure::refused(format!("the viewer stopped: {cause}")))?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -9,8 +9,8 @@ mod precise;
 mod project;
 mod recipe;
 pub mod scip;
-pub mod viewer;
 mod sources;
+pub mod viewer;
 
 pub use build::Built;
 pub(crate) use callers::left_behind as callers_left_behind;
