@@ -15,6 +15,9 @@ pub enum Error {
     /// The engine would not, or could not, do it.
     #[error(transparent)]
     Refused(#[from] Refusal),
+    /// A workspace or execution tool could not do it.
+    #[error(transparent)]
+    Workspace(#[from] crate::tools::workspace::Failure),
     /// A tool could not do it, for a reason of its own.
     #[error("{0}")]
     Failed(String),

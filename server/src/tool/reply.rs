@@ -69,7 +69,7 @@ impl Reply {
             Format::Text => capped(output.to_string(), limit),
             // Colours go to a person's terminal, and a cut could fall inside an escape code.
             Format::Colour => format!("{output:#}"),
-            Format::Json => json(true, output),
+            Format::Json => verdict(true, output),
         };
         Self { text, status: Status::Done, is_error: false }
     }
@@ -82,18 +82,35 @@ impl Reply {
             _ => format!("Refused, and nothing is changed: {error}"),
         };
         let text = match format {
-            Format::Json => json(false, Failure { error: text }),
+            Format::Json => verdict(false, Failure { error: text }),
             Format::Text | Format::Colour => capped(text, limit),
         };
         Self { text, status: Status::of(error), is_error: true }
     }
 }
 
-fn json(ok: bool, body: impl Serialize) -> String {
+fn verdict(ok: bool, body: impl Serialize) -> String {
     serde_json::to_string(&Verdict { ok, body }).unwrap_or_else(|error| {
         serde_json::json!({"ok": ok, "error": error.to_string()}).to_string()
     })
 }
+
+/// A value as compact JSON.
+pub(crate) fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_else(|error| format!("error: {error}"))
+}
+
+/// Gives results a `Display` that is their JSON.
+macro_rules! displayed_as_json {
+    ($($result:ty),+) => {$(
+        impl std::fmt::Display for $result {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(&$crate::tool::json(self))
+            }
+        }
+    )+};
+}
+pub(crate) use displayed_as_json;
 
 /// Cuts `text` to `limit` bytes, at the end of a line where one is near.
 fn capped(mut text: String, limit: usize) -> String {

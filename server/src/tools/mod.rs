@@ -21,6 +21,7 @@ mod revert;
 mod search;
 mod target;
 mod undo_edit;
+pub mod workspace;
 
 pub use change::{Change, ChangeEffect, FileChange};
 pub use check::{Check, Checked, CheckedFile, Diagnostic};

@@ -21,7 +21,7 @@ pub use modify::{
     GemlAddBlock, GemlDeleteBlock, GemlRenameId, GemlRevertBlock, GemlWriteBlock, Position,
 };
 
-use crate::tool::{Entry, Family, Format, Reply, Status};
+use crate::tool::{displayed_as_json, json, Entry, Family, Format, Reply, Status};
 use crate::{Error, Tenon};
 
 const FAMILY: Family = Family::Named("geml");
@@ -100,18 +100,4 @@ pub(super) fn reply<T: Display + Serialize>(
     Reply { text, status, is_error: status != Status::Done }
 }
 
-pub(super) fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_else(|error| format!("error: {error}"))
-}
-
-/// Gives results a `Display` that is their JSON.
-macro_rules! displayed_as_json {
-    ($($result:ty),+) => {$(
-        impl std::fmt::Display for $result {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.write_str(&super::json(self))
-            }
-        }
-    )+};
-}
-use displayed_as_json;
+pub(super)
