@@ -21,8 +21,8 @@ pub use arguments::ArgumentError;
 pub(crate) use arguments::nearest;
 pub use entry::Entry;
 pub use family::Family;
-pub(crate) use reply::{displayed_as_json, json};
 pub use reply::{Format, Reply, Status};
+pub(crate) use reply::{displayed_as_json, json};
 
 use crate::{Error, Tenon};
 

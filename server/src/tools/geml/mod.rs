@@ -21,7 +21,7 @@ pub use modify::{
     GemlAddBlock, GemlDeleteBlock, GemlRenameId, GemlRevertBlock, GemlWriteBlock, Position,
 };
 
-use crate::tool::{displayed_as_json, json, Entry, Family, Format, Reply, Status};
+use crate::tool::{Entry, Family, Format, Reply, Status, displayed_as_json, json};
 use crate::{Error, Tenon};
 
 const FAMILY: Family = Family::Named("geml");
@@ -99,5 +99,3 @@ pub(super) fn reply<T: Display + Serialize>(
     };
     Reply { text, status, is_error: status != Status::Done }
 }
-
-pub(super)

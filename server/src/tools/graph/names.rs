@@ -117,7 +117,7 @@ impl fmt::Display for ResolvedName {
             let name = &self.name;
             return write!(f, "No symbol is named `{name}`. search_symbols takes part of a name.");
         }
-        f.write_str(&crate::tools::geml::json(&self.symbols))
+        f.write_str(&crate::tool::json(&self.symbols))
     }
 }
 

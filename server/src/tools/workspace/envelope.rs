@@ -33,8 +33,12 @@ impl From<&Error> for Failure {
         let cause = error.to_string();
         match error {
             Error::Workspace(failure) => failure.clone(),
-            Error::Refused(Refusal::File(FileError::OutsideRoot { .. } | FileError::NulInPath { .. } | FileError::EmptyPath)) => Self::Validation(cause),
-            Error::Refused(Refusal::File(_) | Refusal::Commit(_) | Refusal::Journal(_) | Refusal::NotFound(_)) => Self::File(cause),
+            Error::Refused(Refusal::File(
+                FileError::OutsideRoot { .. } | FileError::NulInPath { .. } | FileError::EmptyPath,
+            )) => Self::Validation(cause),
+            Error::Refused(
+                Refusal::File(_) | Refusal::Commit(_) | Refusal::Journal(_) | Refusal::NotFound(_),
+            ) => Self::File(cause),
             Error::Refused(_) => Self::Validation(format!("the file is unchanged: {cause}")),
             Error::Arguments(_) => Self::Validation(cause),
             Error::NotOffered(_) => Self::Execution(cause),
@@ -52,7 +56,11 @@ pub(crate) fn reply<T: Serialize>(result: Result<T, Error>, _: Format) -> Reply 
         "data": data,
         "error": error.map(|error| Failure::from(error).to_string()),
     });
-    Reply { text: envelope.to_string(), status: error.map_or(Status::Done, Status::of), is_error: false }
+    Reply {
+        text: envelope.to_string(),
+        status: error.map_or(Status::Done, Status::of),
+        is_error: false,
+    }
 }
 
 /// Unix seconds, to the microsecond, which a double holds exactly enough to come back the same.
@@ -64,10 +72,17 @@ pub(super) fn seconds(time: SystemTime) -> f64 {
 pub(crate) fn project_dir(tenon: &Tenon, project: Option<&str>) -> Result<RootedPath, Error> {
     let roots = tenon.editor().roots();
     let workspaces = roots.resolve(WORKSPACES).map_err(Refusal::from)?;
-    let Some(project) = project.filter(|project| !project.is_empty()) else { return Ok(workspaces) };
+    let Some(project) = project.filter(|project| !project.is_empty()) else {
+        return Ok(workspaces);
+    };
     let dir = roots.resolve_path(&workspaces.absolute().join(project)).ok();
     let is_name = !project.contains(['/', '\\']);
-    dir.filter(|dir| is_name && dir.absolute().parent() == Some(workspaces.absolute())).ok_or_else(|| {
-        Failure::Validation(format!("the project `{project:.100}` must be one folder in {WORKSPACES}/.")).into()
-    })
+    dir.filter(|dir| is_name && dir.absolute().parent() == Some(workspaces.absolute())).ok_or_else(
+        || {
+            Failure::Validation(format!(
+                "the project `{project:.100}` must be one folder in {WORKSPACES}/."
+            ))
+            .into()
+        },
+    )
 }
