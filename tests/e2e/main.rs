@@ -30,3 +30,4 @@ mod settings;
 mod tools;
 mod undo;
 mod viewer;
+mod workspaces;

@@ -57,7 +57,7 @@ pub fn all() -> Vec<Entry> {
         Entry::of::<Search>(),
         Entry::of::<Check>(),
     ];
-    let tools = edit.into_iter();
+    let tools = edit.into_iter().chain(workspace::all());
     #[cfg(feature = "geml-tools")]
     let tools = tools.chain(geml::all()).chain(graph::all());
     tools.collect()

@@ -1,0 +1,189 @@
+//! The journal as the workspace tools tell it: `get_code_history` and `.code_history.json`.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, SystemTime};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use similar::{DiffTag, TextDiff};
+use tenon_engine::journal::ChangeRecord;
+use tenon_engine::read::RootedPath;
+use tenon_engine::{Refusal, detail_of, text};
+
+use super::envelope::seconds;
+use super::{ProjectFile, a_workspace_tool};
+use crate::tool::{Call, Tool, displayed_as_json};
+use crate::{Error, Tenon};
+
+pub(super) const SIDECAR: &str = ".code_history.json";
+
+displayed_as_json!(CodeHistory);
+
+/// `replace`, `delete` or `insert`, then the old lines and the new, each from 0 and half-open.
+pub type Opcode = (String, usize, usize, usize, usize);
+
+/// What one change did to a file's lines.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LineDiff {
+    /// The lines that differ.
+    pub changes: Vec<Opcode>,
+    /// When, in Unix seconds. `revert_to_version` takes it.
+    pub timestamp: f64,
+}
+
+/// A change with the lines that it replaced, as the sidecar has it. The sidecar is committed with
+/// the change, before the journal gives it a time, so a write stores this with its own.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Entry {
+    original: String,
+    modified: String,
+    #[serde(flatten)]
+    pub diff: LineDiff,
+}
+
+impl Entry {
+    /// The change of the lines `original`, the first of which is number `start`, to `modified`.
+    fn of_lines(original: &str, modified: &str, start: usize, timestamp: f64) -> Self {
+        let (old, new): (Vec<&str>, Vec<&str>) =
+            (original.lines().collect(), modified.lines().collect());
+        let diff =
+            TextDiff::configure().timeout(Duration::from_millis(200)).diff_slices(&old, &new);
+        let changes = diff.ops().iter().filter_map(|step| {
+            let (tag, old, new) = step.as_tag_tuple();
+            let word = match tag {
+                DiffTag::Equal => return None,
+                DiffTag::Replace => "replace",
+                DiffTag::Delete => "delete",
+                DiffTag::Insert => "insert",
+            };
+            Some((
+                word.to_owned(),
+                start + old.start,
+                start + old.end,
+                start + new.start,
+                start + new.end,
+            ))
+        });
+        Self {
+            diff: LineDiff { changes: changes.collect(), timestamp },
+            original: old.join("\n"),
+            modified: new.join("\n"),
+        }
+    }
+
+    /// The change between two whole texts, narrowed to the lines that differ.
+    pub fn of_texts(before: &str, after: &str, timestamp: f64) -> Self {
+        let (old, new): (Vec<&str>, Vec<&str>) =
+            (before.split_inclusive('\n').collect(), after.split_inclusive('\n').collect());
+        let start = text::common_prefix(&old, &new);
+        let tail = text::common_suffix(&old[start..], &new[start..]);
+        Self::of_lines(
+            &old[start..old.len() - tail].concat(),
+            &new[start..new.len() - tail].concat(),
+            start,
+            timestamp,
+        )
+    }
+
+    fn stored(change: &ChangeRecord) -> Option<Self> {
+        serde_json::from_value(detail_of(change)?).ok()
+    }
+
+    /// Any tool's change to `file`.
+    fn of_change(
+        tenon: &Tenon,
+        change: &ChangeRecord,
+        file: &RootedPath,
+    ) -> Result<Option<Self>, Refusal> {
+        if let Some(entry) = Self::stored(change) {
+            return Ok(Some(entry));
+        }
+        Ok(tenon.editor().journal().versions(change.id, file)?.map(|versions| {
+            Self::of_texts(
+                &versions.before.unwrap_or_default(),
+                &versions.after.unwrap_or_default(),
+                seconds(change.time),
+            )
+        }))
+    }
+}
+
+/// The time by which these tools know a change.
+pub(super) fn timestamp(change: &ChangeRecord) -> f64 {
+    Entry::stored(change).map_or_else(|| seconds(change.time), |entry| entry.diff.timestamp)
+}
+
+/// A time for a new change to `file`, after its last one even if the clock has gone back.
+pub(super) fn next_timestamp(tenon: &Tenon, file: &RootedPath) -> Result<f64, Refusal> {
+    let last = tenon.editor().journal().changes(file, 1)?.pop();
+    let earliest =
+        last.map(|last| (seconds(last.time).max(timestamp(&last)) * 1e6 + 1.0).round() / 1e6);
+    Ok(seconds(SystemTime::now()).max(earliest.unwrap_or_default()))
+}
+
+/// The project's sidecar as it is to be once `file` has had the change `newest`.
+pub(super) fn sidecar_text(
+    tenon: &Tenon,
+    file: &ProjectFile,
+    newest: &Entry,
+) -> Result<String, Error> {
+    let editor = tenon.editor();
+    let key = |path: &RootedPath| {
+        let inside = path.absolute().strip_prefix(file.project.absolute()).ok()?;
+        Some(inside.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+    };
+    let mut by_file: BTreeMap<String, Vec<Entry>> = BTreeMap::new();
+    for change in editor
+        .journal()
+        .changes_under(&file.project, usize::MAX)
+        .map_err(Refusal::from)?
+        .iter()
+        .rev()
+    {
+        for path in change.paths.iter().filter_map(|path| editor.roots().resolve_path(path).ok()) {
+            if let Some(key) = key(&path) {
+                by_file.entry(key).or_default().extend(Entry::of_change(tenon, change, &path)?);
+            }
+        }
+    }
+    by_file.entry(key(&file.path).unwrap_or_default()).or_default().push(newest.clone());
+    Ok(crate::tool::json(&by_file) + "\n")
+}
+
+/// List the changes to a file, oldest first. Lines count from 0.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+pub struct GetCodeHistory {
+    /// A folder in workspaces/.
+    pub project: Option<String>,
+    /// Relative to the project, or project/file without one.
+    pub path: String,
+}
+
+/// A file's changes.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct CodeHistory {
+    /// Oldest first.
+    pub history: Vec<LineDiff>,
+}
+
+impl Tool for GetCodeHistory {
+    a_workspace_tool!("get_code_history", Reads, CodeHistory, ["path"], []);
+
+    fn run(self, tenon: &Tenon, _: &Call) -> Result<CodeHistory, Error> {
+        let file = ProjectFile::find(tenon, self.project.as_deref(), &self.path)?;
+        let mut history = Vec::new();
+        for change in tenon
+            .editor()
+            .journal()
+            .changes(&file.path, usize::MAX)
+            .map_err(Refusal::from)?
+            .iter()
+            .rev()
+        {
+            history.extend(Entry::of_change(tenon, change, &file.path)?.map(|entry| entry.diff));
+        }
+        Ok(CodeHistory { history })
+    }
+}
