@@ -14,6 +14,9 @@ use crate::Tenon;
 
 const LISTED: usize = 20;
 
+/// Whether the call is only a candidate, then its file and line. Sure ones sort first.
+type CallSite = (bool, usize, u32);
+
 /// A file in which an edit broke something.
 struct Edited<'a> {
     outcome: &'a FileOutcome,
@@ -97,20 +100,19 @@ fn sentences(sources: &Sources, edited: &[Edited<'_>]) -> Vec<String> {
     for (symbol, site) in sites.into_iter().flatten() {
         by_symbol.entry(symbol).or_default().push(site);
     }
-    let sentence =
-        |((file, symbol, fate), mut sites): ((u32, u32, &str), Vec<(bool, usize, u32)>)| {
-            sites.sort_unstable();
-            sites.dedup();
-            let shown = sites.iter().take(LISTED).map(|&(is_guess, file, line)| {
-                format!("{}:{line}{}", facts[file].path, if is_guess { " (perhaps)" } else { "" })
-            });
-            let more = (sites.len() > LISTED).then(|| format!("and {} more", sites.len() - LISTED));
-            let name = &facts[file as usize].symbols[symbol as usize].name;
-            format!(
-                "`{name}` {fate}. Callers left behind: {}.",
-                shown.chain(more).collect::<Vec<_>>().join(", ")
-            )
-        };
+    let sentence = |((file, symbol, fate), mut sites): ((u32, u32, &str), Vec<CallSite>)| {
+        sites.sort_unstable();
+        sites.dedup();
+        let shown = sites.iter().take(LISTED).map(|&(is_guess, file, line)| {
+            format!("{}:{line}{}", facts[file].path, if is_guess { " (perhaps)" } else { "" })
+        });
+        let more = (sites.len() > LISTED).then(|| format!("and {} more", sites.len() - LISTED));
+        let name = &facts[file as usize].symbols[symbol as usize].name;
+        format!(
+            "`{name}` {fate}. Callers left behind: {}.",
+            shown.chain(more).collect::<Vec<_>>().join(", ")
+        )
+    };
     by_symbol.into_iter().take(LISTED).map(sentence).collect()
 }
 
