@@ -20,24 +20,30 @@ QUERIES = 21
 TEMPLATES = {
     "py": (
         "from .m{before} import f{before}_0\n",
-        "def f{file}_{n}(items, limit):\n    total = f{before}_0(items, 1)\n"
-        "    for item in items:\n        if item < limit:\n"
-        "            total += f{file}_{sibling}(items[1:], item)\n"
-        "    print(total, limit)\n    return total\n\n\n\n",
+        (
+            "def f{file}_{n}(items, limit):\n    total = f{before}_0(items, 1)\n"
+            "    for item in items:\n        if item < limit:\n"
+            "            total += f{file}_{sibling}(items[1:], item)\n"
+            "    print(total, limit)\n    return total\n\n\n\n"
+        ),
     ),
     "ts": (
         'import {{ f{before}_0 }} from "./m{before}";\n',
-        "export function f{file}_{n}(items: number[], limit: number): number {{\n"
-        "  let total = f{before}_0(items, 1);\n  for (const item of items) {{\n"
-        "    if (item < limit) total += f{file}_{sibling}(items, item);\n  }}\n"
-        "  console.log(total, limit);\n  return total;\n}}\n\n\n",
+        (
+            "export function f{file}_{n}(items: number[], limit: number): number {{\n"
+            "  let total = f{before}_0(items, 1);\n  for (const item of items) {{\n"
+            "    if (item < limit) total += f{file}_{sibling}(items, item);\n  }}\n"
+            "  console.log(total, limit);\n  return total;\n}}\n\n\n"
+        ),
     ),
     "rs": (
         "use super::m{before}::f{before}_0;\n",
-        "pub fn f{file}_{n}(items: &[u64], limit: u64) -> u64 {{\n"
-        "    let mut total = f{before}_0(items, 1);\n    for item in items {{\n"
-        "        total += f{file}_{sibling}(&items[1..], *item);\n    }}\n"
-        "    drop(limit);\n    total\n}}\n\n\n",
+        (
+            "pub fn f{file}_{n}(items: &[u64], limit: u64) -> u64 {{\n"
+            "    let mut total = f{before}_0(items, 1);\n    for item in items {{\n"
+            "        total += f{file}_{sibling}(&items[1..], *item);\n    }}\n"
+            "    drop(limit);\n    total\n}}\n\n\n"
+        ),
     ),
 }
 
