@@ -82,45 +82,17 @@ pub fn run(
     command: Command,
     input: Vec<u8>,
     limits: Limits,
-    mut keep_going: impl FnMut(&Captured) -> bool,
+    keep_going: impl FnMut(&Captured) -> bool,
 ) -> io::Result<Finished> {
-    let deadline = Instant::now() + limits.time;
-    let mut group = Group::spawn(command)?;
-    if let Some(mut stdin) = group.0.stdin().take().filter(|_| !input.is_empty()) {
-        // A program may exit without reading, which is for its status to tell.
-        std::thread::Builder::new().spawn(move || drop(stdin.write_all(&input)))?;
-    }
-    // Nothing is ever sent: the channel closes when both pipes have.
-    let (open, pipes) = mpsc::channel::<()>();
-    let stdout = capture(group.0.stdout().take(), limits.output, open.clone())?;
-    let stderr = capture(group.0.stderr().take(), limits.output, open)?;
-    let mut nap = Duration::from_micros(100);
-    let ending = loop {
-        if let Some(status) = group.0.try_wait()? {
-            break Ending::Exited(status);
-        } else if !keep_going(&stdout.lock().unwrap_or_else(PoisonError::into_inner)) {
-            break Ending::Stopped;
-        } else if Instant::now() >= deadline {
-            break Ending::TimedOut;
-        } else if pipes.recv_timeout(POLL) == Err(RecvTimeoutError::Disconnected) {
-            // The exit usually follows at once.
-            std::thread::sleep(nap);
-            nap = (nap * 2).min(POLL);
-        }
-    };
-    drop(group);
-    let _ = pipes.recv_timeout(DRAIN);
-    let take = |stream: &Mutex<Captured>| {
-        std::mem::take(&mut *stream.lock().unwrap_or_else(PoisonError::into_inner))
-    };
-    Ok(Finished { ending, stdout: take(&stdout), stderr: take(&stderr) })
+    Group::spawn(command)?.watch(input, limits, keep_going, || ())
 }
 
 /// A child with all that it starts, killed on drop.
-struct Group(Box<dyn ChildWrapper>);
+pub struct Group(Box<dyn ChildWrapper>);
 
 impl Group {
-    fn spawn(mut command: Command) -> io::Result<Self> {
+    /// Starts `command` in a process group of its own, with its streams piped.
+    pub fn spawn(mut command: Command) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
@@ -128,6 +100,51 @@ impl Group {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         command.spawn().map(Self)
+    }
+
+    /// The id of the child, which is also the group's.
+    pub fn id(&self) -> u32 {
+        self.0.id()
+    }
+
+    /// The rest of [`run`]. `before_kill` is the time to find processes that have left the group.
+    pub fn watch(
+        mut self,
+        input: Vec<u8>,
+        limits: Limits,
+        mut keep_going: impl FnMut(&Captured) -> bool,
+        before_kill: impl FnOnce(),
+    ) -> io::Result<Finished> {
+        let deadline = Instant::now() + limits.time;
+        if let Some(mut stdin) = self.0.stdin().take().filter(|_| !input.is_empty()) {
+            // A program may exit without reading, which is for its status to tell.
+            std::thread::Builder::new().spawn(move || drop(stdin.write_all(&input)))?;
+        }
+        // Nothing is ever sent: the channel closes when both pipes have.
+        let (open, pipes) = mpsc::channel::<()>();
+        let stdout = capture(self.0.stdout().take(), limits.output, open.clone())?;
+        let stderr = capture(self.0.stderr().take(), limits.output, open)?;
+        let mut nap = Duration::from_micros(100);
+        let ending = loop {
+            if let Some(status) = self.0.try_wait()? {
+                break Ending::Exited(status);
+            } else if !keep_going(&stdout.lock().unwrap_or_else(PoisonError::into_inner)) {
+                break Ending::Stopped;
+            } else if Instant::now() >= deadline {
+                break Ending::TimedOut;
+            } else if pipes.recv_timeout(POLL) == Err(RecvTimeoutError::Disconnected) {
+                // The exit usually follows at once.
+                std::thread::sleep(nap);
+                nap = (nap * 2).min(POLL);
+            }
+        };
+        before_kill();
+        drop(self);
+        let _ = pipes.recv_timeout(DRAIN);
+        let take = |stream: &Mutex<Captured>| {
+            std::mem::take(&mut *stream.lock().unwrap_or_else(PoisonError::into_inner))
+        };
+        Ok(Finished { ending, stdout: take(&stdout), stderr: take(&stderr) })
     }
 }
 

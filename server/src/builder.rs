@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use tenon_engine::{Editor, OnAmbiguous, Options, Packs, StoreOptions};
 
+use crate::execution::{Execution, Runner};
 use crate::tool::{Entry, Family, Tool};
 use crate::{Error, Formatting, Tenon, folders, tools};
 
@@ -19,6 +20,8 @@ pub struct Builder {
     history: bool,
     fsync: bool,
     read_only: bool,
+    allow_exec: bool,
+    execution: Execution,
     #[cfg(feature = "geml-tools")]
     graph: Option<PathBuf>,
     tools: Vec<Entry>,
@@ -41,6 +44,8 @@ impl Default for Builder {
             history: true,
             fsync: false,
             read_only: false,
+            allow_exec: false,
+            execution: Execution::default(),
             #[cfg(feature = "geml-tools")]
             graph: None,
             tools: tools::all(),
@@ -111,6 +116,16 @@ impl Builder {
     /// Whether to offer only the tools that write nothing.
     pub fn read_only(self, read_only: bool) -> Self {
         Self { read_only, ..self }
+    }
+
+    /// Whether to offer the tools that run programs. Off by default.
+    pub fn allow_exec(self, allow_exec: bool) -> Self {
+        Self { allow_exec, ..self }
+    }
+
+    /// What a run may do, once runs are [allowed](Self::allow_exec).
+    pub fn execution(self, execution: Execution) -> Self {
+        Self { execution, ..self }
     }
 
     /// The code graph's folder, which is relative to the first root and must lie in a root.
@@ -199,6 +214,7 @@ impl Builder {
             tools: self.tools,
             families: self.families,
             read_only: self.read_only,
+            runner: Runner::new(self.allow_exec, self.execution),
             keeps_history: self.history,
             #[cfg(feature = "geml-tools")]
             state_dir,

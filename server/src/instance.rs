@@ -11,6 +11,7 @@ pub struct Tenon {
     pub(crate) tools: Vec<Entry>,
     pub(crate) families: Vec<String>,
     pub(crate) read_only: bool,
+    pub(crate) runner: crate::execution::Runner,
     #[cfg(feature = "geml-tools")]
     pub(crate) graphs: crate::graph::Graphs,
     #[cfg_attr(not(feature = "geml-tools"), allow(dead_code))]
@@ -61,6 +62,13 @@ impl Tenon {
     pub fn set_formatting(&self, formatting: &Formatting) -> Result<(), FormattingError> {
         self.editor.set_formatters(formatting.resolve(self.packs())?);
         Ok(())
+    }
+
+    /// Cancels every run of the execution tools, and any that is asked for later. It returns once
+    /// their processes and temporary files are gone, so call it before the process exits.
+    pub fn stop_runs(&self) {
+        self.runner.close();
+        self.runner.wait_until_idle();
     }
 
     /// The packs in use, and those that were skipped.

@@ -62,6 +62,7 @@ mod builder;
 mod bundled;
 mod diff;
 mod error;
+mod execution;
 mod folders;
 mod formatting;
 #[cfg(feature = "geml-tools")]
@@ -74,6 +75,7 @@ pub mod tools;
 pub use builder::Builder;
 pub use diff::Diff;
 pub use error::Error;
+pub use execution::Execution;
 pub use folders::settings_file;
 pub use formatting::{Formatter, Formatting, FormattingError, FormattingLayer};
 pub use instance::Tenon;

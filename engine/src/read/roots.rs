@@ -84,6 +84,12 @@ impl Roots {
         self.resolve_path(&file.absolute().parent()?.join(link)).ok()
     }
 
+    /// A protected path that holds `folder` or lies in it. `folder` has its symlinks resolved.
+    pub fn protected_overlap(&self, folder: &Path) -> Option<&Path> {
+        let mut areas = self.0.protected.iter().map(PathBuf::as_path);
+        areas.find(|area| is_under(folder, area) || is_under(area, folder))
+    }
+
     /// Every root.
     pub fn all(&self) -> impl Iterator<Item = RootedPath> {
         self.0.roots.iter().filter_map(|root| self.resolve_path(root).ok())

@@ -11,7 +11,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, ValueEnum};
 use serde::de::{Error as _, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 use tenon::tool::Family;
-use tenon::{Formatter, Formatting};
+use tenon::{Execution, Formatter, Formatting};
 
 use super::format_flag::FormatFlag;
 
@@ -86,6 +86,10 @@ pub struct Flags {
     #[arg(long, switch = true)]
     pub read_only: Option<bool>,
 
+    /// Offer the tools that run commands and code
+    #[arg(long, switch = true)]
+    pub allow_exec: Option<bool>,
+
     /// Print the result as one JSON object
     #[arg(long, switch = true)]
     pub json: Option<bool>,
@@ -95,6 +99,9 @@ pub struct Flags {
 
     #[arg(skip)]
     pub history: Option<HistoryLimits>,
+
+    #[arg(skip)]
+    pub execution: Option<Execution>,
 }
 
 #[derive(Clone, Copy, ValueEnum, Deserialize)]
@@ -144,15 +151,20 @@ impl Flags {
             no_history: self.no_history.or(lower.no_history),
             fsync: self.fsync.or(lower.fsync),
             read_only: self.read_only.or(lower.read_only),
+            allow_exec: self.allow_exec.or(lower.allow_exec),
             json: self.json.or(lower.json),
             formatting: self.formatting.or(lower.formatting),
             history: self.history.or(lower.history),
+            execution: self.execution.or(lower.execution),
         }
     }
 
     /// Resolves every relative path against `folder`, but for the graph's, which belongs to a root.
     pub fn resolve_paths(&mut self, folder: &Path) {
-        for path in self.root.iter_mut().chain(&mut self.packs).chain(&mut self.state_dir) {
+        let writable = self.execution.iter_mut().flat_map(|table| &mut table.writable);
+        for path in
+            self.root.iter_mut().chain(&mut self.packs).chain(&mut self.state_dir).chain(writable)
+        {
             *path = folder.join(&*path);
         }
         // A formatter starts in the edited file's folder, where a relative path would find its code.

@@ -8,12 +8,14 @@ mod output;
 mod packs;
 mod settings;
 mod settings_file;
+mod signals;
 mod subcommand;
 
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{ArgMatches, Args, Command};
+use tenon::Tenon;
 use tenon::tool::{Call, Entry, Format, Reply};
 
 use flags::Flags;
@@ -76,16 +78,24 @@ fn with_flags(command: Command) -> Command {
     Flags::augment_args(command.mut_subcommands(with_flags))
 }
 
+fn start(settings: &Settings) -> Result<Arc<Tenon>, Failure> {
+    let tenon = Arc::new(settings.build()?);
+    if settings.flags.allow_exec == Some(true) {
+        signals::stop_runs_first(&tenon).map_err(Failure::refused)?;
+    }
+    Ok(tenon)
+}
+
 fn serve(settings: &Settings) -> Result<ExitCode, Failure> {
     // A client may never read stderr, and a full pipe blocks its writer. So a panic is told in the
     // call's reply alone, and warnings come from a thread that nothing waits for.
     std::panic::set_hook(Box::new(|_| {}));
-    let tenon = settings.build()?;
+    let tenon = start(settings)?;
     let warnings = packs::warnings(tenon.packs());
     if !warnings.is_empty() {
         drop(std::thread::Builder::new().spawn(move || output::warn(&warnings)));
     }
-    tenon::mcp::serve_stdio(Arc::new(tenon)).map_err(Failure::refused)?;
+    tenon::mcp::serve_stdio(tenon).map_err(Failure::refused)?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -95,7 +105,7 @@ fn call_tool(
     settings: &Settings,
 ) -> Result<ExitCode, Failure> {
     let arguments = subcommand::arguments(entry, matches)?;
-    let tenon = settings.build()?;
+    let tenon = start(settings)?;
     output::warn(&packs::warnings(tenon.packs()));
     let format = output::format(settings.json());
     let Reply { text, status, is_error } = entry.call(&tenon, arguments, &Call::default(), format);

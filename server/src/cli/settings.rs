@@ -48,6 +48,8 @@ impl Settings {
             .installed_packs(true)
             .history(flags.no_history != Some(true))
             .fsync(flags.fsync == Some(true))
+            .allow_exec(flags.allow_exec == Some(true))
+            .execution(flags.execution.clone().unwrap_or_default())
             .read_only(flags.read_only == Some(true));
         if !flags.tools.is_empty() {
             builder = builder.tools(&flags.tools);

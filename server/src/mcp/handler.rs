@@ -24,7 +24,7 @@ use crate::tool::{Call, Effect, Entry, Format, Reply, nearest};
 /// in the order in which their futures are first polled.
 #[derive(Clone)]
 pub struct Handler {
-    tenon: Arc<Tenon>,
+    pub(super) tenon: Arc<Tenon>,
     queue: Queue,
 }
 

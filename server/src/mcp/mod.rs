@@ -80,13 +80,16 @@ pub use rmcp;
 use crate::Tenon;
 
 /// Serves on stdin and stdout. It returns once stdin has closed and every call is answered.
+/// The closing of stdin [stops runs](Tenon::stop_runs) for good.
 pub fn serve_stdio(tenon: Arc<Tenon>) -> io::Result<()> {
     // One thread polls rmcp's tasks in the order they were spawned, so calls queue as they arrived.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let served = runtime.block_on(async {
         let (input, output) = rmcp::transport::stdio_pipes();
-        serve(Handler::new(tenon)?, input, output).await
+        serve(Handler::new(Arc::clone(&tenon))?, input, output).await
     });
+    // A run that the client cancelled has no reply to wait for, but may still be cleaning up.
+    tenon.stop_runs();
     // A read of a terminal cannot be cancelled, so dropping the runtime might wait for ever.
     runtime.shutdown_background();
     served
@@ -97,7 +100,8 @@ async fn serve(
     input: impl AsyncRead + Send + Unpin + 'static,
     output: impl AsyncWrite + Send + Unpin + 'static,
 ) -> io::Result<()> {
-    let (transport, writer) = transport::connect(input, output);
+    let tenon = Arc::clone(&handler.tenon);
+    let (transport, writer) = transport::connect(input, output, move || tenon.runner.close());
     let served = match handler.clone().serve(transport).await {
         Ok(service) => service.waiting().await.map(drop).map_err(io::Error::other),
         Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),

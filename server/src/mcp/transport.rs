@@ -27,6 +27,8 @@ pub(super) struct Lines<R> {
     /// The line so far. It is kept here because rmcp drops and restarts `receive` at will.
     line: Line,
     has_ended: bool,
+    /// Called once the input has ended, perhaps more than once.
+    on_end: Box<dyn Fn() + Send + Sync>,
     unanswered_calls: HashSet<RequestId>,
     outbox: mpsc::UnboundedSender<Vec<u8>>,
 }
@@ -40,6 +42,7 @@ enum Line {
 pub(super) fn connect<R: AsyncRead>(
     input: R,
     mut output: impl AsyncWrite + Send + Unpin + 'static,
+    on_end: impl Fn() + Send + Sync + 'static,
 ) -> (Lines<R>, JoinHandle<()>) {
     let (outbox, mut messages) = mpsc::unbounded_channel::<Vec<u8>>();
     let writer = tokio::spawn(async move {
@@ -54,6 +57,7 @@ pub(super) fn connect<R: AsyncRead>(
         input: BufReader::with_capacity(64 << 10, input),
         line: Line::Whole(Vec::new()),
         has_ended: false,
+        on_end: Box::new(on_end),
         unanswered_calls: HashSet::new(),
         outbox,
     };
@@ -175,6 +179,7 @@ impl<R: AsyncRead + Send + Unpin> Transport<RoleServer> for Lines<R> {
                 return Some(message);
             }
         }
+        (self.on_end)();
         // To `send` a reply rmcp must drop this future, and it then asks again.
         if self.unanswered_calls.is_empty() { None } else { pending().await }
     }

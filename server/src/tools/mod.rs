@@ -7,6 +7,7 @@ mod change;
 mod check;
 mod edit;
 mod edit_batch;
+mod execute;
 mod find_anchor;
 #[cfg(feature = "geml-tools")]
 pub mod geml;
@@ -23,10 +24,12 @@ mod target;
 mod undo_edit;
 pub mod workspace;
 
+pub use crate::execution::{Executed, RunState};
 pub use change::{Change, ChangeEffect, FileChange};
 pub use check::{Check, Checked, CheckedFile, Diagnostic};
 pub use edit::{Edit, Operation};
 pub use edit_batch::EditBatch;
+pub use execute::{ExecuteCode, ExecuteCodeCommand};
 pub use find_anchor::{FindAnchor, Match, Matches};
 pub use history::{Changes, History, PastChange};
 pub use outline::{Contents, Outline, Outlined};
@@ -60,5 +63,5 @@ pub fn all() -> Vec<Entry> {
     let tools = edit.into_iter().chain(workspace::all());
     #[cfg(feature = "geml-tools")]
     let tools = tools.chain(geml::all()).chain(graph::all());
-    tools.collect()
+    tools.chain([Entry::of::<ExecuteCodeCommand>(), Entry::of::<ExecuteCode>()]).collect()
 }

@@ -1,0 +1,192 @@
+//! Runs an agent's programs: sandboxed, bounded, and with nothing left behind.
+
+mod outcome;
+mod program;
+mod sandbox;
+mod settings;
+mod slots;
+mod tree;
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+use std::{fs, io};
+
+use tenon_engine::process::{Captured, Group, Limits};
+use tenon_engine::read::Roots;
+
+pub use outcome::{Executed, RunState};
+pub(crate) use program::Program;
+pub use settings::Execution;
+
+use crate::tool::Call;
+use crate::tools::workspace::Failure;
+use outcome::OUTPUT_LIMIT;
+use slots::Slots;
+use tree::Tree;
+
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(1);
+
+/// The settings, and the runs in flight.
+pub(crate) struct Runner {
+    pub is_allowed: bool,
+    settings: Execution,
+    slots: Slots,
+}
+
+impl Runner {
+    pub fn new(is_allowed: bool, settings: Execution) -> Self {
+        Self { is_allowed, settings, slots: Slots::default() }
+    }
+
+    /// Cancels every run, and any that is asked for later.
+    pub fn close(&self) {
+        self.slots.close();
+    }
+
+    pub fn wait_until_idle(&self) {
+        self.slots.wait_until_free();
+    }
+
+    /// Runs `program` in `folder`, which is made if it is missing.
+    pub fn run(
+        &self,
+        program: Program,
+        folder: &Path,
+        time: Duration,
+        roots: &Roots,
+        call: &Call,
+    ) -> Result<Executed, Failure> {
+        let mut writable = self.writable_folders(folder, roots)?;
+        let is_wanted = || !call.cancelled.load(Ordering::Relaxed) && !self.slots.is_closed();
+        let mut progress = Progress { call, last: Instant::now() };
+        let Some(_slot) = self.slots.take(self.settings.max_concurrent.get(), || {
+            progress.report(|| "Waiting for other runs to end.".into());
+            is_wanted()
+        }) else {
+            return Ok(Executed::NEVER_STARTED);
+        };
+
+        let unprepared = |error| Failure::Execution(format!("cannot prepare the run: {error}."));
+        let scratch = Scratch::new().map_err(unprepared)?;
+        let scratch = scratch.0.path();
+        writable.push(scratch.to_owned());
+        let (command, input) =
+            program.prepare(&self.settings, folder, scratch).map_err(unprepared)?;
+        let name = command.get_program().display().to_string();
+        let failed = |error: io::Error| {
+            Failure::Execution(match error.kind() {
+                io::ErrorKind::NotFound => {
+                    format!("`{name}` is not installed, or not on the PATH.")
+                }
+                _ => format!("cannot run `{name}`: {error}."),
+            })
+        };
+
+        let made = NewFolders::make(folder).map_err(unprepared)?;
+        let started = Instant::now();
+        let spawned = if self.settings.sandbox {
+            sandbox::spawn(command, &writable, self.settings.network)
+        } else {
+            Group::spawn(command)
+        };
+        let group = spawned.map_err(failed).inspect_err(|_| made.remove())?;
+        let tree = Tree::of(group.id(), scratch);
+        #[cfg(unix)]
+        let _watchdog = tree::Watchdog::start(group.id(), scratch).map_err(unprepared)?;
+        let keep_going = |stdout: &Captured| {
+            let bytes = (stdout.head.len() + stdout.tail.len()) as u64 + stdout.dropped;
+            let seconds = started.elapsed().as_secs();
+            progress.report(|| format!("Running for {seconds} s, with {bytes} bytes of output."));
+            is_wanted()
+        };
+        let limits = Limits { time, output: OUTPUT_LIMIT };
+        let finished = group.watch(input, limits, keep_going, || tree.kill()).map_err(failed)?;
+        Ok(Executed::new(finished, started.elapsed()))
+    }
+
+    /// Landlock cannot carve a folder out of a writable one, so an overlap refuses the run.
+    fn writable_folders(&self, working: &Path, roots: &Roots) -> Result<Vec<PathBuf>, Failure> {
+        if !self.settings.sandbox {
+            return Ok(Vec::new());
+        }
+        let mut folders = vec![working.to_owned()];
+        for folder in &self.settings.writable {
+            folders.push(fs::canonicalize(folder).map_err(|error| {
+                let folder = folder.display();
+                Failure::Execution(format!(
+                    "cannot open `{folder}`, of execution.writable: {error}."
+                ))
+            })?);
+        }
+        match folders.iter().find_map(|folder| Some((folder, roots.protected_overlap(folder)?))) {
+            Some((folder, area)) => Err(Failure::Validation(format!(
+                "a run that writes in `{}` could change `{}`, which holds Tenon's own settings, \
+                 packs or state. Use a folder that is apart from it.",
+                folder.display(),
+                area.display()
+            ))),
+            None => Ok(folders),
+        }
+    }
+}
+
+struct Progress<'a> {
+    call: &'a Call,
+    last: Instant,
+}
+
+impl Progress<'_> {
+    fn report(&mut self, message: impl FnOnce() -> String) {
+        if self.last.elapsed() >= PROGRESS_INTERVAL {
+            self.last = Instant::now();
+            self.call.report_progress(message());
+        }
+    }
+}
+
+/// The folders that were made for a run, innermost first.
+struct NewFolders<'a>(Vec<&'a Path>);
+
+impl<'a> NewFolders<'a> {
+    fn make(folder: &'a Path) -> io::Result<Self> {
+        let missing = folder.ancestors().take_while(|folder| !folder.exists()).collect();
+        fs::create_dir_all(folder).map(|()| Self(missing))
+    }
+
+    fn remove(&self) {
+        self.0.iter().for_each(|folder| drop(fs::remove_dir(folder)));
+    }
+}
+
+/// A run's private temporary folder, removed on drop.
+struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    fn new() -> io::Result<Self> {
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(owner_only());
+        builder.prefix("tenon-run-").rand_bytes(12).tempdir().map(Self)
+    }
+}
+
+/// Opens up the folders that a run made read-only, which could not be emptied otherwise.
+#[cfg(unix)]
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let mut folders = vec![self.0.path().to_owned()];
+        while let Some(folder) = folders.pop() {
+            if fs::symlink_metadata(&folder).is_ok_and(|metadata| metadata.is_dir()) {
+                let _ = fs::set_permissions(&folder, owner_only());
+                let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+                folders.extend(entries.map(|entry| entry.path()));
+            }
+        }
+    }
+}
+
+#[cfg(unix)]
+fn owner_only() -> fs::Permissions {
+    std::os::unix::fs::PermissionsExt::from_mode(0o700)
+}

@@ -1,0 +1,60 @@
+//! Starts a program that can write only where it is told, with Landlock.
+
+use std::io;
+use std::path::PathBuf;
+use std::process::Command;
+
+use tenon_engine::process::Group;
+
+fn unavailable(cause: impl std::fmt::Display) -> io::Error {
+    io::Error::other(format!(
+        "this system cannot sandbox it ({cause}). That takes Linux 6.7 with Landlock. To run \
+         programs unconfined, the operator sets `sandbox = false` under [execution]"
+    ))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn spawn(_: Command, _writable: &[PathBuf], _network: bool) -> io::Result<Group> {
+    Err(unavailable("it is not Linux"))
+}
+
+/// Landlock binds a thread and what it starts, so a thread is made for the purpose.
+#[cfg(target_os = "linux")]
+pub(super) fn spawn(command: Command, writable: &[PathBuf], network: bool) -> io::Result<Group> {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().spawn_scoped(scope, || {
+            restrict_this_thread(writable, network).map_err(unavailable)?;
+            Group::spawn(command)
+        })?;
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+#[cfg(target_os = "linux")]
+fn restrict_this_thread(writable: &[PathBuf], network: bool) -> Result<(), landlock::RulesetError> {
+    use landlock::{
+        ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, Ruleset, RulesetAttr,
+        RulesetCreatedAttr, Scope, path_beneath_rules,
+    };
+    const DEVICES: [&str; 5] =
+        ["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"];
+
+    // The third version is the first that can refuse to truncate a file.
+    let writes = AccessFs::from_write(ABI::V3);
+    let mut rules =
+        Ruleset::default().set_compatibility(CompatLevel::HardRequirement).handle_access(writes)?;
+    if !network {
+        rules = rules.handle_access(AccessNet::BindTcp | AccessNet::ConnectTcp)?;
+    }
+    // A device node would be a way to write to the whole disk.
+    let granted = writes & !(AccessFs::MakeBlock | AccessFs::MakeChar);
+    rules
+        .set_compatibility(CompatLevel::BestEffort)
+        .scope(Scope::from_all(ABI::V6))?
+        .set_compatibility(CompatLevel::HardRequirement)
+        .create()?
+        .add_rules(path_beneath_rules(writable, granted))?
+        .add_rules(path_beneath_rules(DEVICES, granted))?
+        .restrict_self()
+        .map(drop)
+}
