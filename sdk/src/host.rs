@@ -87,6 +87,11 @@ impl PackHandle {
         Ok(answer(self.0.validate()(&WireDocument::new(document)))?.into_option().map(from_wire))
     }
 
+    /// Calls [`LanguagePack::stays_valid`](crate::LanguagePack::stays_valid), if the pack has it.
+    pub fn stays_valid(&self, document: &Document<'_>) -> Result<bool, PackError> {
+        self.0.stays_valid().map_or(Ok(false), |call| answer(call(&WireDocument::new(document))))
+    }
+
     /// Calls [`LanguagePack::items`](crate::LanguagePack::items).
     pub fn items(&self, document: &Document<'_>) -> Result<Vec<Item>, PackError> {
         answer(self.0.items()(&WireDocument::new(document))).map(from_wire)

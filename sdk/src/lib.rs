@@ -38,6 +38,7 @@ mod item;
 mod language;
 mod pack;
 mod style;
+pub mod text;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use item::Item;

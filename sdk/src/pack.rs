@@ -20,6 +20,13 @@ pub trait LanguagePack: Send + Sync + 'static {
         None
     }
 
+    /// A shortcut for a slow [`validate`](Self::validate), asked only where
+    /// [`previous`](Document::previous) is known to be valid. `true` promises that the text has no
+    /// findings either, and `false` leaves it to the whole check.
+    fn stays_valid(&self, _document: &Document<'_>) -> bool {
+        false
+    }
+
     /// Lists the items of a language that has no grammar, in the order in which they start.
     fn items(&self, _document: &Document<'_>) -> Vec<Item> {
         Vec::new()

@@ -22,7 +22,7 @@ pub(super) struct Reading {
 impl Reading {
     fn new(source: &Source, splices: Vec<Splice>, notes: Vec<Note>) -> Self {
         Self {
-            result: Arc::new(source.with_text(text::apply_all(&splices, source.text()))),
+            result: source.followed_by(text::apply_all(&splices, source.text())),
             splices,
             notes,
         }
@@ -35,6 +35,12 @@ pub(super) struct Aimed<'a> {
     edit: &'a Edit,
     /// `None` for an edit of the whole file.
     located: Option<Located<'a>>,
+}
+
+impl Drop for Aimed<'_> {
+    fn drop(&mut self) {
+        self.source.forget_successor();
+    }
 }
 
 impl<'a> Aimed<'a> {

@@ -1,6 +1,7 @@
 //! A text with everything that is worked out from it, each part on first use.
 
 use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -23,6 +24,10 @@ pub struct Source {
     /// An earlier version's tree, with the edits since marked, to parse from.
     seed: Mutex<Option<Tree>>,
     structure: OnceLock<Result<Structure, PackFault>>,
+    /// Whether the pack has found no error, whatever other files hold.
+    is_valid: AtomicBool,
+    /// The last version made from this one. Placing and judging an edit both look at its result.
+    successor: Mutex<Option<Arc<Source>>>,
 }
 
 impl Source {
@@ -37,6 +42,8 @@ impl Source {
             tree: OnceLock::new(),
             seed: Mutex::new(None),
             structure: OnceLock::new(),
+            is_valid: AtomicBool::new(false),
+            successor: Mutex::new(None),
         }
     }
 
@@ -59,8 +66,28 @@ impl Source {
         next
     }
 
-    pub(crate) fn spliced(&self, splice: &Splice) -> Self {
-        self.with_text(splice.apply(&self.text))
+    pub(crate) fn spliced(&self, splice: &Splice) -> Arc<Self> {
+        self.followed_by(splice.apply(&self.text))
+    }
+
+    /// [`with_text`](Self::with_text), reusing what is known of `text` if it was the last one made.
+    pub(crate) fn followed_by(&self, text: String) -> Arc<Self> {
+        let mut successor = self.successor.lock().unwrap_or_else(PoisonError::into_inner);
+        let same = successor.take().filter(|last| last.text() == text);
+        Arc::clone(successor.insert(same.unwrap_or_else(|| Arc::new(self.with_text(text)))))
+    }
+
+    /// Lets go of the last version made, once an edit is placed.
+    pub(crate) fn forget_successor(&self) {
+        *self.successor.lock().unwrap_or_else(PoisonError::into_inner) = None;
+    }
+
+    pub(crate) fn is_known_valid(&self) -> bool {
+        self.is_valid.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn mark_valid(&self) {
+        self.is_valid.store(true, Ordering::Relaxed);
     }
 
     fn seed(&self) -> std::sync::MutexGuard<'_, Option<Tree>> {

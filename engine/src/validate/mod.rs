@@ -5,11 +5,12 @@ mod grammar;
 mod nesting;
 mod placeholder;
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::collections::HashMap;
 
-use tenon_sdk::{Diagnostic, Severity, Siblings};
+use tenon_sdk::{Diagnostic, Document, Severity, Siblings};
 
+use crate::packs::Language;
 use crate::refusal::Refusal;
 use crate::report::{Listing, Note, Problem};
 use crate::structure::Source;
@@ -46,7 +47,15 @@ pub(crate) fn examine(
     nesting::refuse_excess(source)?;
     let mut document = source.document(language);
     (document.previous, document.siblings) = (previous, siblings);
-    Ok(match language.call(|pack| pack.validate(&document))? {
+    ask_judge(source, language, &document)
+}
+
+fn ask_judge(
+    source: &Source,
+    language: &Language,
+    document: &Document<'_>,
+) -> Result<Findings, Refusal> {
+    Ok(match language.call(|pack| pack.validate(document))? {
         Some(diagnostics) => Findings { diagnostics, by_grammar: false },
         None if language.grammar().is_none() => Findings::default(),
         None => Findings {
@@ -54,6 +63,42 @@ pub(crate) fn examine(
             by_grammar: true,
         },
     })
+}
+
+/// [`examine`], spared where the text is known to be valid or the pack can tell from the edit.
+fn examine_remembering(
+    source: &Source,
+    previous: Option<&Source>,
+    siblings: &dyn Siblings,
+) -> Result<Findings, Refusal> {
+    let Some(language) = source.language().filter(|_| !source.is_known_valid()) else {
+        return Ok(Findings::default());
+    };
+    nesting::refuse_excess(source)?;
+    let siblings = Watched { siblings, was_read: Cell::new(false) };
+    let mut document = source.document(language);
+    (document.previous, document.siblings) = (previous.map(Source::text), &siblings);
+    let stays_valid = previous.is_some_and(Source::is_known_valid)
+        && language.call(|pack| pack.stays_valid(&document))?;
+    let findings =
+        if stays_valid { Findings::default() } else { ask_judge(source, language, &document)? };
+    if findings.errors().next().is_none() && !siblings.was_read.get() {
+        source.mark_valid();
+    }
+    Ok(findings)
+}
+
+/// Notes whether a verdict rested on other files, which can change while this one does not.
+struct Watched<'a> {
+    siblings: &'a dyn Siblings,
+    was_read: Cell<bool>,
+}
+
+impl Siblings for Watched<'_> {
+    fn read(&self, path: &str) -> Option<String> {
+        self.was_read.set(true);
+        self.siblings.read(path)
+    }
 }
 
 /// Judges new texts for one file against its old one.
@@ -79,7 +124,7 @@ impl<'a> Judge<'a> {
 
     /// Accepts `new`, with the errors that it is allowed to keep, or refuses it.
     pub fn judge(&self, new: &Source) -> Result<Option<Listing<Problem>>, Refusal> {
-        let findings = examine(new, self.old.map(Source::text), self.new_siblings)?;
+        let findings = examine_remembering(new, self.old, self.new_siblings)?;
         if findings.errors().next().is_none() {
             return Ok(None);
         }
@@ -109,8 +154,10 @@ impl<'a> Judge<'a> {
         if let Some(findings) = self.old_findings.get() {
             return Ok(findings);
         }
-        let findings =
-            self.old.map(|old| examine(old, Some(old.text()), self.old_siblings)).transpose()?;
+        let findings = self
+            .old
+            .map(|old| examine_remembering(old, Some(old), self.old_siblings))
+            .transpose()?;
         Ok(self.old_findings.get_or_init(|| findings.unwrap_or_default()))
     }
 

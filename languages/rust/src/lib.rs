@@ -3,6 +3,8 @@
 mod dialect;
 mod format;
 mod incomplete;
+mod pieces;
+mod shortcut;
 mod validate;
 
 use tenon_sdk::{Diagnostic, Document, Formatted, Grammar, Language, LanguagePack, export_pack};
@@ -47,6 +49,10 @@ impl LanguagePack for RustPack {
             .formatter("rustfmt")
             .grammar(grammar);
         vec![rust]
+    }
+
+    fn stays_valid(&self, document: &Document<'_>) -> bool {
+        document.previous.is_some_and(|previous| shortcut::stays_valid(previous, document.text))
     }
 
     fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {

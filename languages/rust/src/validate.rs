@@ -6,10 +6,13 @@ use proc_macro2::{Span, TokenStream};
 use tenon_sdk::Diagnostic;
 
 use crate::dialect::Dialect;
-use crate::incomplete;
+use crate::{incomplete, shortcut};
 
 pub(crate) fn validate(text: &str) -> Vec<Diagnostic> {
     let code = without_preamble(text);
+    if shortcut::is_valid_in_runs(code) {
+        return Vec::new();
+    }
     let mut diagnostics = check(code);
     // proc-macro2 keeps a copy of every text that it has lexed on this thread until told otherwise.
     proc_macro2::extra::invalidate_current_thread_spans();
@@ -87,7 +90,7 @@ fn lex_error(code: &str, span: Span) -> Diagnostic {
 }
 
 /// The text after a shebang line and a script's `---` manifest, neither of which is made of tokens.
-fn without_preamble(text: &str) -> &str {
+pub(crate) fn without_preamble(text: &str) -> &str {
     let code = match text.strip_prefix("#!") {
         Some(rest) if !opens_attribute(rest) => rest.split_once('\n').map_or("", |(_, code)| code),
         _ => text,

@@ -80,6 +80,7 @@ fn module<E: Exported>() -> PackModuleRef {
         items: items::<E>,
         references: references::<E>,
         format: format::<E>,
+        stays_valid: stays_valid::<E>,
     }
     .leak_into_prefix()
 }
@@ -125,4 +126,8 @@ extern "C" fn references<E: Exported>(
 
 extern "C" fn format<E: Exported>(wire: &WireDocument<'_>) -> Answer<WireFormatted> {
     guarded(|| E::pack().format(&wire.document()).into())
+}
+
+extern "C" fn stays_valid<E: Exported>(wire: &WireDocument<'_>) -> Answer<bool> {
+    guarded(|| E::pack().stays_valid(&wire.document()))
 }
