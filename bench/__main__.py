@@ -5,9 +5,16 @@ import sys
 
 from bench import options
 from bench.client import BenchError
-from bench.suites import accuracy, geml, graph
+from bench.suites import accuracy, edits, geml, graph, operations, scale
 
-SUITES = {"accuracy": accuracy, "geml": geml, "graph": graph}
+SUITES = {
+    "accuracy": accuracy,
+    "edits": edits,
+    "geml": geml,
+    "graph": graph,
+    "operations": operations,
+    "scale": scale,
+}
 
 
 def main() -> None:

@@ -40,27 +40,43 @@ class Client:
         self._log = log
         self._unread = bytearray()
         self._last_id = 0
+        self.start_up_ms = 0.0
 
-    def initialize(self) -> None:
+    def initialize(self, spawned: float) -> None:
         identity = {"name": "tenon-bench", "version": "1"}
         offer = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": identity}
         self._request("initialize", offer)
+        self.start_up_ms = (time.perf_counter() - spawned) * 1000
         self._send(encode(method="notifications/initialized"))
 
     def call(self, tool: str, **arguments: object) -> Reply:
         """Calls a tool that is expected to succeed."""
+        return self._call(tool, arguments, refused=False)
+
+    def refusal(self, tool: str, **arguments: object) -> Reply:
+        """Calls a tool that is expected to refuse."""
+        return self._call(tool, arguments, refused=True)
+
+    def _call(self, tool: str, arguments: Mapping[str, object], refused: bool) -> Reply:
         result, milliseconds = self._request("tools/call", {"name": tool, "arguments": arguments})
         text = "".join(item.get("text", "") for item in result["content"])
-        if result.get("isError"):
-            raise BenchError(f"{tool} failed: {text:.1000}")
+        if bool(result.get("isError")) != refused:
+            raise BenchError(f"{tool} {'was accepted' if refused else 'failed'}: {text:.1000}")
         return Reply(text, milliseconds)
 
     def peak_megabytes(self) -> float | None:
         """The server's peak resident memory so far, on Linux."""
         # `ru_maxrss` is more portable, but counts this process's own memory at the fork.
+        return self._megabytes("VmHWM")
+
+    def resident_megabytes(self) -> float | None:
+        """The server's resident memory now, on Linux."""
+        return self._megabytes("VmRSS")
+
+    def _megabytes(self, field: str) -> float | None:
         status = Path(f"/proc/{self._pid}/status")
-        peak = re.search(r"VmHWM:\s*(\d+) kB", status.read_text()) if status.exists() else None
-        return int(peak[1]) * 1024 / 1e6 if peak else None
+        size = re.search(rf"{field}:\s*(\d+) kB", status.read_text()) if status.exists() else None
+        return int(size[1]) * 1024 / 1e6 if size else None
 
     def _request(self, method: str, params: Mapping[str, object]) -> tuple[Json, float]:
         """The result, and the milliseconds from the first byte sent to the last received."""
@@ -117,6 +133,7 @@ def serve(command: Sequence[str | Path], root: Path) -> Iterator[Client]:
     """Runs a server in `root`, with an empty home folder and none of the user's settings."""
     with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile() as log:
         kept = {k: v for k, v in os.environ.items() if not k.startswith(("TENON_", "XDG_"))}
+        spawned = time.perf_counter()
         with subprocess.Popen(
             command,
             cwd=root,
@@ -127,7 +144,7 @@ def serve(command: Sequence[str | Path], root: Path) -> Iterator[Client]:
         ) as process:
             try:
                 client = Client(process, log)
-                client.initialize()
+                client.initialize(spawned)
                 yield client
             finally:
                 process.kill()
