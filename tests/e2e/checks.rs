@@ -65,6 +65,12 @@ fn a_second_definition_gets_a_warning() {
 fn nesting_past_the_limit_is_refused_and_brackets_in_strings_do_not_count() {
     let deep = format!("{}{}", "[".repeat(1001), "]".repeat(1001));
     check_refused("a.json", "[0]", json!({"anchor": "0", "content": deep}), &["1000 levels"]);
+    for chain in
+        ["-".repeat(100_000) + "1", vec!["1"; 100_000].join(" + "), vec!["1"; 5000].join("\n + ")]
+    {
+        let edit = json!({"anchor": "0", "content": format!("({chain})")});
+        check_refused("a.py", "x = 0\n", edit, &["1000 levels"]);
+    }
     let quoted = format!("\"{}\"", "[".repeat(2000));
     check("a.json", "[0]", json!({"anchor": "0", "content": quoted}), &format!("[{quoted}]"));
 }

@@ -334,3 +334,12 @@ fn a_head_or_a_body_may_come_with_or_without_its_punctuation() {
         json!({"operation": "insert_after", "item": "a", "part": "body", "content": "\"c\": 2"});
     check("a.json", "{\"a\": {\n  \"b\": 1\n}}", append, "{\"a\": {\n  \"b\": 1,\n  \"c\": 2\n}}");
 }
+
+#[test]
+fn an_insert_takes_nothing_from_a_neighbour_far_away_in_a_large_file() {
+    let keys: String = (0..900).map(|number| format!("k{number} = 0\n")).collect();
+    after("a.toml", &format!("[a]\n{keys}"), "k450 = 0", "[b]", &format!("[a]\n{keys}[b]\n"));
+    let docs = "/// A long story.\n".repeat(400);
+    let text = format!("fn a() {{}}\n{docs}fn c() {{}}\n");
+    before("a.rs", &text, "fn c", "fn b() {}", &text.replacen("///", "fn b() {}\n///", 1));
+}

@@ -62,7 +62,7 @@ pub(crate) fn place<'a>(
     };
     if side.is_some() || content.is_empty() {
         // These need the items, so a pack that cannot give them fails the call here.
-        source.items()?;
+        source.require_items()?;
     }
     let placements = match (site.clone(), side) {
         (Site::Item { item, part }, side) => item::place(source, item, part, side, content)?,

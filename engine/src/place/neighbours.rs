@@ -28,17 +28,43 @@ pub(super) fn robbed_by<'a>(source: &'a Source, splice: &Splice) -> Option<&'a I
         // A new heading in the middle of a section is meant to take the text below it.
         return None;
     }
-    let (old, point) = (items(source), splice.range.end);
-    let around = enclosing(old, point).filter(|item| item.whole.start < splice.range.start);
-    let next = old.get(old.partition_point(|item| item.whole.start < point));
-    if around.is_none() && next.is_none() {
-        return None;
-    }
     let result = source.spliced(splice);
-    let new = items(&result);
     if source.is_broken_in(&result) {
         return None;
     }
+    let in_all = || robbed_among(items(source), splice, items(&result));
+    if robs_none_nearby(source, splice, &result) {
+        debug_assert!(in_all().is_none());
+        return None;
+    }
+    in_all()
+}
+
+/// Whether the items near the insertion are enough to clear it.
+fn robs_none_nearby(source: &Source, splice: &Splice, result: &Source) -> bool {
+    const REACH: usize = 2048;
+    let (start, end) = (splice.range.start.saturating_sub(REACH), splice.range.end + REACH);
+    let nearby = source.items_within(start..end).zip(result.items_within(start..splice.carry(end)));
+    nearby.is_some_and(|(old, new)| {
+        // Without an item on each side, a long comment may hide the neighbour that matters.
+        let sees_before = start == 0
+            || old.iter().any(|item| {
+                (start..splice.range.start).contains(&item.whole.end)
+                    || item.body.contains(&splice.range.start)
+            });
+        let sees_after = end >= source.text().len()
+            || old.iter().any(|item| {
+                (splice.range.end..end).contains(&item.head.start)
+                    || item.body.contains(&splice.range.end)
+            });
+        sees_before && sees_after && robbed_among(&old, splice, &new).is_none()
+    })
+}
+
+fn robbed_among<'a>(old: &'a [Item], splice: &Splice, new: &[Item]) -> Option<&'a Item> {
+    let point = splice.range.end;
+    let around = enclosing(old, point).filter(|item| item.whole.start < splice.range.start);
+    let next = old.get(old.partition_point(|item| item.whole.start < point));
     if let Some(item) = around {
         return (!survives(old, item, splice, new)).then_some(item);
     }

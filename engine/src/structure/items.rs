@@ -21,8 +21,12 @@ pub(super) struct Structure {
 
 pub(super) fn find(source: &Source, language: &Language) -> Result<Structure, PackFault> {
     if let Some(grammar) = language.grammar() {
-        let captures =
-            Captures::run(source, language.items_query(grammar)?, source.required_tree(language)?);
+        let captures = Captures::run(
+            source,
+            language.items_query(grammar)?,
+            source.required_tree(language)?,
+            0..source.text().len(),
+        );
         let bound = captures.decorations.iter().filter(|decoration| !decoration.is_loose);
         let attributes = bound.map(|decoration| decoration.range.clone()).collect();
         return Ok(Structure { items: captures.into_items(), attributes });
@@ -34,6 +38,13 @@ pub(super) fn find(source: &Source, language: &Language) -> Result<Structure, Pa
         }
         None => Ok(Structure { items, attributes: Vec::new() }),
     }
+}
+
+/// The items that reach into `window`, without the decorations and siblings that lie outside it.
+pub(super) fn find_within(source: &Source, window: Range<usize>) -> Option<Vec<Item>> {
+    let language = source.language()?;
+    let query = language.items_query(language.grammar()?).ok()?;
+    Some(Captures::run(source, query, source.tree()?, window).into_items())
 }
 
 fn is_sound(text: &str, index: usize, item: &Item) -> bool {
@@ -70,11 +81,12 @@ struct Captures<'a> {
 }
 
 impl<'a> Captures<'a> {
-    fn run(source: &'a Source, query: &'a Query, tree: &'a Tree) -> Self {
+    fn run(source: &'a Source, query: &'a Query, tree: &'a Tree, window: Range<usize>) -> Self {
         let text = source.text();
         let mut by_name: HashMap<Range<usize>, Found<'a>> = HashMap::new();
         let (mut decorations, mut wrappers) = (Vec::new(), HashMap::new());
         let mut cursor = QueryCursor::new();
+        cursor.set_byte_range(window);
         let mut matches = cursor.matches(query, tree.root_node(), text.as_bytes());
         while let Some(matched) = matches.next() {
             let (mut node, mut body, mut head_end) = (None, None, None);

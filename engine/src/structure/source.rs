@@ -162,6 +162,21 @@ impl Source {
         Ok(&self.structure(language)?.items)
     }
 
+    /// Only the items that reach into `window`, which costs far less in a large file.
+    pub(crate) fn items_within(&self, window: Range<usize>) -> Option<Vec<Item>> {
+        items::find_within(self, window)
+    }
+
+    /// Fails where the pack cannot give items, without the cost of finding them all.
+    pub(crate) fn require_items(&self) -> Result<(), PackFault> {
+        match self.language().and_then(|language| Some((language, language.grammar()?))) {
+            Some((language, grammar)) => {
+                language.items_query(grammar).and(self.required_tree(language)).map(drop)
+            }
+            None => self.items().map(drop),
+        }
+    }
+
     fn structure(&self, language: &Language) -> Result<&Structure, PackFault> {
         self.structure.get_or_init(|| items::find(self, language)).as_ref().map_err(Clone::clone)
     }

@@ -7,6 +7,8 @@ use crate::structure::Source;
 use crate::text;
 
 const LIMIT: usize = 1000;
+/// The scan takes this many bytes at a time.
+const BLOCK: usize = 128;
 
 /// A quick scan clears nearly every file. It knows no strings or comments, so where it suspects
 /// one, the grammar's tree decides: that parser does not recurse.
@@ -25,32 +27,43 @@ pub(super) fn refuse_excess(source: &Source) -> Result<(), Refusal> {
     }
 }
 
-/// Whether there are too many open brackets, or too many operators and words in one expression.
+/// Whether there are too many open brackets, or an expression long enough to nest too deeply.
 fn may_exceed(text: &[u8]) -> bool {
-    let is_operator = |byte: u8| b"+-*%!~&|^<>=?.\\".contains(&byte);
-    let (mut depth, mut chain) = (0_usize, 0_usize);
-    let (mut previous, mut line_broke) = (b' ', false);
-    for &byte in text {
-        match byte {
-            b'\n' => line_broke = true,
-            b' ' | b'\t' | b'\r' => {
-                chain += usize::from(!line_broke && previous.is_ascii_alphabetic())
-            }
-            _ => {
-                if line_broke && !is_operator(previous) && !is_operator(byte) {
-                    chain = 0;
-                }
-                match byte {
-                    b'(' | b'[' | b'{' => (depth, chain) = (depth + 1, chain + 1),
-                    b')' | b']' | b'}' => depth = depth.saturating_sub(1),
-                    b',' | b';' => chain = 0,
-                    _ => chain += usize::from(!byte.is_ascii_alphanumeric() && byte.is_ascii()),
-                }
-                if depth > LIMIT || chain > LIMIT {
-                    return true;
-                }
-                (previous, line_broke) = (byte, false);
-            }
+    let is_operator = |byte: u8| {
+        matches!(
+            byte,
+            b'+' | b'-' | b'*' | b'%' | b'!' | b'~' | b'&' | b'|' | b'^' | b'<'
+                ..=b'?' | b'.' | b'\\'
+        )
+    };
+    let (mut depth, mut chain) = (0_isize, 0_usize);
+    // Each count is a loop with no branch in it, which is many times faster than a lexer.
+    let count = |line: &[u8], test: fn(u8) -> bool| line.iter().filter(|&&byte| test(byte)).count();
+    let is_opener = |byte| matches!(byte, b'(' | b'[' | b'{');
+    let is_closer = |byte| matches!(byte, b')' | b']' | b'}');
+    for block in text.chunks(BLOCK) {
+        let opened = count(block, is_opener) as isize;
+        if depth + opened > LIMIT as isize {
+            return true;
+        }
+        depth = (depth + opened - count(block, is_closer) as isize).max(0);
+        // One end of an expression in the block is enough to start the count again.
+        let ends_line = |at: usize| {
+            let (before, after) =
+                (block[..at].trim_ascii_end().last(), block[at..].trim_ascii_start().first());
+            before
+                .zip(after)
+                .is_some_and(|(&before, &after)| !is_operator(before) && !is_operator(after))
+        };
+        let carries_on = memchr::memchr2(b',', b';', block).is_none()
+            && !memchr::memchr_iter(b'\n', block).any(ends_line);
+        chain = if carries_on {
+            chain + count(block, |byte| byte.is_ascii_punctuation() || byte == b' ')
+        } else {
+            0
+        };
+        if chain + 2 * BLOCK > LIMIT {
+            return true;
         }
     }
     false

@@ -4,6 +4,7 @@
 mod codemap;
 mod flags;
 mod format_flag;
+mod memory;
 mod output;
 mod packs;
 mod settings;
@@ -23,6 +24,7 @@ use output::Failure;
 use settings::Settings;
 
 pub fn run() -> ExitCode {
+    memory::keep_freed_pages();
     let tools = tenon::tools::all();
     let matches = command(&tools).get_matches();
     let Some((name, inner)) = matches.subcommand() else { return ExitCode::from(2) };
