@@ -12,39 +12,39 @@ use super::source::{Source, is_comment};
 use crate::packs::{Language, PackFault};
 use crate::text::{self, contains, trimmed};
 
-/// What a pack finds in one text.
-pub(super) struct Structure {
-    pub items: Vec<Item>,
-    /// Every attribute, decorator and doc comment in order, those of statements too.
-    pub attributes: Vec<Range<usize>>,
-}
-
-pub(super) fn find(source: &Source, language: &Language) -> Result<Structure, PackFault> {
+pub(super) fn find(source: &Source, language: &Language) -> Result<Vec<Item>, PackFault> {
     if let Some(grammar) = language.grammar() {
-        let captures = Captures::run(
-            source,
-            language.items_query(grammar)?,
-            source.required_tree(language)?,
-            0..source.text().len(),
-        );
-        let bound = captures.decorations.iter().filter(|decoration| !decoration.is_loose);
-        let attributes = bound.map(|decoration| decoration.range.clone()).collect();
-        return Ok(Structure { items: captures.into_items(), attributes });
+        let (query, tree) = (language.items_query(grammar)?, source.required_tree(language)?);
+        return Ok(Captures::run(source, query, tree, 0..source.text().len()).into_items());
     }
     let items = language.call(|pack| pack.items(&source.document(language)))?;
     match items.iter().enumerate().find(|(index, item)| !is_sound(source.text(), *index, item)) {
         Some((_, item)) => {
             Err(language.bad_answer(format!("item `{}` is out of bounds", item.name)))
         }
-        None => Ok(Structure { items, attributes: Vec::new() }),
+        None => Ok(items),
     }
 }
 
 /// The items that reach into `window`, without the decorations and siblings that lie outside it.
 pub(super) fn find_within(source: &Source, window: Range<usize>) -> Option<Vec<Item>> {
+    captures_within(source, window).map(Captures::into_items)
+}
+
+/// The attributes, decorators and doc comments that reach into `window`, those of statements too.
+pub(super) fn attributes_within(source: &Source, window: Range<usize>) -> Vec<Range<usize>> {
+    let decorations =
+        captures_within(source, window).into_iter().flat_map(|captures| captures.decorations);
+    decorations
+        .filter(|decoration| !decoration.is_loose)
+        .map(|decoration| decoration.range)
+        .collect()
+}
+
+fn captures_within(source: &Source, window: Range<usize>) -> Option<Captures<'_>> {
     let language = source.language()?;
     let query = language.items_query(language.grammar()?).ok()?;
-    Some(Captures::run(source, query, source.tree()?, window).into_items())
+    Some(Captures::run(source, query, source.tree()?, window))
 }
 
 fn is_sound(text: &str, index: usize, item: &Item) -> bool {

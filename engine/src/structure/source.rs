@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use tenon_sdk::{Document, Indentation, Item};
 use tree_sitter::{InputEdit, Node, ParseOptions, ParseState, Parser, Point, Tree};
 
-use super::items::{self, Structure};
+use super::items;
 use crate::packs::{Language, PackFault};
 use crate::text::{self, Splice};
 
@@ -23,7 +23,7 @@ pub struct Source {
     tree: OnceLock<Option<Tree>>,
     /// An earlier version's tree, with the edits since marked, to parse from.
     seed: Mutex<Option<Tree>>,
-    structure: OnceLock<Result<Structure, PackFault>>,
+    items: OnceLock<Result<Vec<Item>, PackFault>>,
     /// Whether the pack has found no error, whatever other files hold.
     is_valid: AtomicBool,
     /// The last version made from this one. Placing and judging an edit both look at its result.
@@ -41,7 +41,7 @@ impl Source {
             language,
             tree: OnceLock::new(),
             seed: Mutex::new(None),
-            structure: OnceLock::new(),
+            items: OnceLock::new(),
             is_valid: AtomicBool::new(false),
             successor: Mutex::new(None),
         }
@@ -159,7 +159,7 @@ impl Source {
     /// Every item, in the order in which they start.
     pub fn items(&self) -> Result<&[Item], PackFault> {
         let Some(language) = self.language() else { return Ok(&[]) };
-        Ok(&self.structure(language)?.items)
+        self.items.get_or_init(|| items::find(self, language)).as_deref().map_err(Clone::clone)
     }
 
     /// Only the items that reach into `window`, which costs far less in a large file.
@@ -177,23 +177,21 @@ impl Source {
         }
     }
 
-    fn structure(&self, language: &Language) -> Result<&Structure, PackFault> {
-        self.structure.get_or_init(|| items::find(self, language)).as_ref().map_err(Clone::clone)
-    }
-
     /// Where the attributes and docs of the code at `offset` start, if it has any.
     pub(crate) fn attributes_start(&self, offset: usize) -> Option<usize> {
-        let attributes = &self.structure(self.language()?).ok()?.attributes;
-        let (before, rest) = attributes.split_at(attributes.partition_point(|a| a.end <= offset));
-        let in_attribute = rest.first().is_some_and(|next| next.start <= offset);
-        if in_attribute || self.starts_comment(&self.text[offset..]) {
+        let attribute_over = |byte: usize| {
+            items::attributes_within(self, byte..byte + 1)
+                .into_iter()
+                .find(|attribute| attribute.contains(&byte))
+        };
+        if attribute_over(offset).is_some() || self.starts_comment(&self.text[offset..]) {
             return None;
         }
-        let adjoining = before.iter().rev().scan(offset, |start, attribute| {
-            let gap = attribute.end..std::mem::replace(start, attribute.start);
-            text::is_blank(&self.text[gap]).then_some(attribute.start)
-        });
-        adjoining.last()
+        let before = |start: &usize| {
+            let last_byte = self.text[..*start].trim_ascii_end().len().checked_sub(1)?;
+            attribute_over(last_byte).map(|attribute| attribute.start)
+        };
+        std::iter::successors(before(&offset), before).last()
     }
 
     /// Whether one node is exactly `range`.
