@@ -4,6 +4,7 @@
 //! Only [`commit`] writes a user's file, and the stages between take text and return text.
 
 pub mod commit;
+pub mod conformance;
 mod editor;
 pub mod format;
 pub mod graph;

@@ -17,9 +17,13 @@ pub fn settings_file() -> Option<PathBuf> {
     Some(settings()?.join("config.toml"))
 }
 
+/// The user's own folder of packs.
+pub fn users_packs() -> Option<PathBuf> {
+    Some(dirs::data_dir()?.join(NAME).join("packs"))
+}
+
 /// The user's packs, then those beside the binary.
 pub(crate) fn installed_packs() -> impl Iterator<Item = PathBuf> {
-    let users = dirs::data_dir().map(|data| data.join(NAME));
     let beside_binary = std::env::current_exe().ok().and_then(|exe| Some(exe.parent()?.to_owned()));
-    users.into_iter().chain(beside_binary).map(|folder| folder.join("packs"))
+    users_packs().into_iter().chain(beside_binary.map(|folder| folder.join("packs")))
 }

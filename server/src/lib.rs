@@ -76,7 +76,7 @@ pub use builder::Builder;
 pub use diff::Diff;
 pub use error::Error;
 pub use execution::Execution;
-pub use folders::settings_file;
+pub use folders::{settings_file, users_packs};
 pub use formatting::{Formatter, Formatting, FormattingError, FormattingLayer};
 pub use instance::Tenon;
 pub use tenon_engine::packs::LoadError;

@@ -194,6 +194,7 @@ fn the_tools_are_subcommands_and_mcp_needs_a_root() {
     project.run(&["geml-revert-block", "menu.geml", "soup", "--rev", "-0"]).exits(0);
     project.run(&["geml-delete-block", "menu.geml", "main"]).exits(0);
     project.run(&["geml-read-block", "menu.geml", "main"]).exits(1).complains(&["error: "]);
+    project.run(&["geml-check", "menu.geml", ".", "--root", "."]).exits(0);
     project.run(&["mcp"]).exits(2).complains(&["--root"]);
     let list = [
         r#"{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"t","version":"1"}}}"#,

@@ -4,10 +4,28 @@ use serde_json::Value;
 
 use crate::harness::{Project, Server};
 
-const PACKS: [&str; 7] = ["geml", "javascript", "json", "markdown", "python", "rust", "toml"];
+const PACKS: [&str; 17] = [
+    "bash",
+    "c",
+    "cpp",
+    "csharp",
+    "css",
+    "geml",
+    "go",
+    "java",
+    "javascript",
+    "json",
+    "markdown",
+    "php",
+    "python",
+    "ruby",
+    "rust",
+    "toml",
+    "yaml",
+];
 
 /// A valid file in each language. Each holds `41` once.
-const SAMPLES: [(&str, &str); 8] = [
+const SAMPLES: [(&str, &str); 17] = [
     ("a.rs", "const N: u32 = 41;\n"),
     ("a.py", "n = 41\n"),
     ("a.js", "let n = 41;\n"),
@@ -16,6 +34,15 @@ const SAMPLES: [(&str, &str); 8] = [
     ("a.tsx", "let n: Node = <b>{41}</b>;\n"),
     ("a.json", "{\"n\": 41}\n"),
     ("a.toml", "n = 41\n"),
+    ("a.go", "package a\n\nconst N = 41\n"),
+    ("A.java", "class A { int n = 41; }\n"),
+    ("a.c", "int n = 41;\n"),
+    ("a.cpp", "auto n = 41;\n"),
+    ("A.cs", "class A { int n = 41; }\n"),
+    ("a.rb", "N = 41\n"),
+    ("a.php", "<?php\n$n = 41;\n"),
+    ("a.sh", "n=41\n"),
+    ("a.css", "a { order: 41; }\n"),
 ];
 
 #[track_caller]
@@ -103,4 +130,31 @@ fn with_no_packs_a_file_is_edited_as_text_and_the_reply_says_so() {
     project.run(&["packs", "--no-linked-packs"]).exits(0).prints(&["No packs"]);
     project.serve(&["--no-linked-packs"]).replace("a.rs", "41", "(42").done().says(&["as text"]);
     assert_eq!(project.read("a.rs"), "const N: u32 = (42;\n");
+}
+
+#[test]
+fn every_bundled_pack_conforms() {
+    let project = Project::with(&[]);
+    for pack in PACKS {
+        let library = project.install_pack(pack, &project.outside("built"));
+        project.run(&["packs", "verify", &library]).exits(0).prints(&["conforms"]);
+    }
+}
+
+#[test]
+fn a_pack_is_installed_only_if_it_loads() {
+    let project = Project::with(&[("a.yaml", "n: [41]\n")]);
+    let library = project.install_pack("yaml", &project.outside("built"));
+    let renamed = library.replace("yaml", "other");
+    std::fs::copy(&library, &renamed).unwrap();
+    project.run(&["packs", "install", &renamed]).exits(1).complains(&["renamed"]);
+    project.run(&["packs", "install", &library]).exits(0);
+    project.serve(&["--no-linked-packs"]).replace("a.yaml", "41", "[42").refused();
+}
+
+#[test]
+fn completions_and_the_manual_name_the_tools() {
+    let project = Project::with(&[]);
+    project.run(&["completions", "bash"]).exits(0).prints(&["undo-edit"]);
+    project.run(&["man"]).exits(0).prints(&[".TH", "outline"]);
 }

@@ -41,6 +41,26 @@ pub struct Pack {
     pub languages: Vec<Arc<Language>>,
 }
 
+impl Pack {
+    /// Loads one library.
+    pub fn open(file: &Path) -> Result<Self, LoadError> {
+        let file = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
+        let unnamed = || LoadError::NotALibrary("its name is not a library's".to_owned());
+        let crate_name = loader::crate_name(&file).ok_or_else(unnamed)?;
+        Self::new(crate_name, Origin::File(file.clone()), loader::open(&file, crate_name)?)
+    }
+
+    fn new(crate_name: &str, origin: Origin, handle: PackHandle) -> Result<Self, LoadError> {
+        let language = |description| Language::new(description, handle).map(Arc::new);
+        let languages = handle.languages()?.into_iter().map(language).collect::<Result<_, _>>()?;
+        Ok(Self { name: short_name(crate_name).to_owned(), origin, languages })
+    }
+}
+
+fn short_name(crate_name: &str) -> &str {
+    crate_name.strip_prefix("tenon_pack_").unwrap_or(crate_name)
+}
+
 /// A pack that was found and is not in use.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -87,17 +107,13 @@ impl Packs {
         origin: Origin,
         open: impl FnOnce() -> Result<PackHandle, LoadError>,
     ) {
-        let name = crate_name.strip_prefix("tenon_pack_").unwrap_or(crate_name);
-        let languages = match self.loaded.iter().find(|pack| pack.name == name) {
+        let pack = match self.loaded.iter().find(|pack| pack.name == short_name(crate_name)) {
             Some(earlier) if earlier.origin == origin => return,
             Some(earlier) => Err(LoadError::Outranked(earlier.origin.to_string())),
-            None => open().and_then(|handle| {
-                let language = |description| Ok(Arc::new(Language::new(description, handle)?));
-                handle.languages()?.into_iter().map(language).collect()
-            }),
+            None => open().and_then(|handle| Pack::new(crate_name, origin.clone(), handle)),
         };
-        match languages {
-            Ok(languages) => self.loaded.push(Pack { name: name.to_owned(), origin, languages }),
+        match pack {
+            Ok(pack) => self.loaded.push(pack),
             Err(cause) => self.skipped.push(Skipped { origin, cause }),
         }
     }

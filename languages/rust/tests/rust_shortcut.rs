@@ -73,7 +73,7 @@ const PIECES: [&str; 24] = [
 ];
 
 fn is_valid(text: &str) -> bool {
-    RustPack.validate(&Document::new("rust", "a.rs", text)).unwrap().is_empty()
+    RustPack.validate(&Document::new("rust", "a.rs", text)) == Some(Vec::new())
 }
 
 fn stays_valid(old: &str, new: &str) -> bool {

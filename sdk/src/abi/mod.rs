@@ -7,6 +7,8 @@
 #![allow(non_local_definitions, unsafe_code)]
 
 pub(crate) mod adapter;
+#[cfg(test)]
+mod tests;
 pub(crate) mod wire;
 
 use abi_stable::library::RootModule;

@@ -4,6 +4,7 @@
 mod codemap;
 mod flags;
 mod format_flag;
+mod manual;
 mod memory;
 mod output;
 mod packs;
@@ -52,7 +53,8 @@ pub fn run() -> ExitCode {
         }
         #[cfg(feature = "geml-tools")]
         None if name == "codemap" => codemap::run(inner, &settings),
-        None => Ok(packs::list(&settings)),
+        None if name == "packs" => packs::run(inner, &settings),
+        None => manual::print(inner, command(&tools)),
     };
     outcome.unwrap_or_else(|failure| failure.report(settings.json()))
 }
@@ -60,9 +62,11 @@ pub fn run() -> ExitCode {
 fn command(tools: &[Entry]) -> Command {
     let serve = Command::new("serve").about("Serve the tools over MCP, on stdin and stdout");
     let mcp = Command::new("mcp").about("Serve the geml tools over MCP. It needs --root");
-    let packs = Command::new("packs").about("List the language packs, and any that were skipped");
-    let subcommands =
-        [serve, mcp].into_iter().chain(tools.iter().map(subcommand::define)).chain([packs]);
+    let subcommands = [serve, mcp]
+        .into_iter()
+        .chain(tools.iter().map(subcommand::define))
+        .chain([packs::define()])
+        .chain(manual::define());
     #[cfg(feature = "geml-tools")]
     let subcommands = subcommands.chain([codemap::define()]);
     let tenon = Command::new("tenon")

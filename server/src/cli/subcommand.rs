@@ -13,6 +13,8 @@ use tenon::tool::Entry;
 use super::output::Failure;
 
 const STDIN: &str = "-";
+/// A tool's argument of this name goes by position only.
+const GLOBAL_FLAG: &str = "root";
 
 pub fn name(entry: &Entry) -> String {
     kebab(entry.name)
@@ -51,7 +53,7 @@ fn define_argument(entry: &Entry, name: &str, schema: &Value) -> Vec<Arg> {
     }
     if schema["type"] == "boolean" {
         forms.push(flag.action(ArgAction::SetTrue).help(help));
-    } else if position.is_none() || !is_required {
+    } else if (position.is_none() || !is_required) && name != GLOBAL_FLAG {
         let help =
             if position.is_some() { format!("{}, by name", name.to_uppercase()) } else { help };
         let flag = flag

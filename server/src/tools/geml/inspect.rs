@@ -167,7 +167,7 @@ impl Tool for GemlCheck {
     const NAME: &str = "geml_check";
     const EFFECT: Effect = Effect::Reads;
     const FAMILY: Family = FAMILY;
-    const SPELLING: Spelling = Spelling { positional: &["file"], long_text: &[] };
+    const SPELLING: Spelling = Spelling { positional: &["file", "root"], long_text: &[] };
     type Output = CheckResult;
 
     fn run(self, tenon: &Tenon, _: &Call) -> Result<CheckResult, Error> {

@@ -1,4 +1,4 @@
-//! `tenon packs`.
+//! Lists the packs in use, and those that were skipped.
 
 use std::fmt;
 use std::process::ExitCode;
@@ -7,8 +7,8 @@ use serde::Serialize;
 use tenon::tool::Reply;
 use tenon::{LoadError, Packs};
 
-use super::output;
-use super::settings::Settings;
+use crate::cli::output;
+use crate::cli::settings::Settings;
 
 #[derive(Serialize)]
 struct Listing {

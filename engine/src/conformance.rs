@@ -1,0 +1,72 @@
+//! The checks that every pack must pass.
+
+use std::sync::Arc;
+
+use crate::graph;
+use crate::packs::{Language, Pack};
+use crate::structure::Source;
+
+/// Texts that no language owns, and that a pack must answer for without a fault.
+const AWKWARD_TEXTS: [&str; 7] =
+    ["", "\n", "a", "é→😀 \"é\r\n\t(", "}\n]\n)\n", "\"", "a = b(c, d);\n# e\n// f\n"];
+
+/// What is wrong with a pack, one line each. It passes if there is nothing.
+pub fn verify(pack: &Pack) -> Vec<String> {
+    if pack.languages.is_empty() {
+        return vec!["it has no languages".to_owned()];
+    }
+    let of_language = |language: &Arc<Language>| {
+        let mut faults = description_faults(language);
+        faults.extend(AWKWARD_TEXTS.iter().filter_map(|text| answer_fault(language, text)));
+        faults.dedup();
+        faults.into_iter().map(|fault| format!("{}: {fault}", language.name())).collect::<Vec<_>>()
+    };
+    pack.languages.iter().flat_map(of_language).collect()
+}
+
+fn description_faults(language: &Language) -> Vec<String> {
+    let (description, mut faults) = (language.description(), Vec::new());
+    let is_plain =
+        |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"-_".contains(&byte);
+    if ["", "text", "plain"].contains(&language.name()) || !language.name().bytes().all(is_plain) {
+        faults.push("its name must be in lower case, and not `text` or `plain`".to_owned());
+    }
+    if [&description.extensions, &description.file_names, &description.shebangs]
+        .iter()
+        .all(|claims| claims.is_empty())
+    {
+        faults.push("it claims no files".to_owned());
+    }
+    let dotted = description.extensions.iter().filter(|extension| extension.contains('.'));
+    faults.extend(
+        dotted.map(|extension| format!("the extension `{extension}` has a dot, so never matches")),
+    );
+    let syntax = &description.syntax;
+    let kinds = [&syntax.strings, &syntax.interpolations, &syntax.lists, &syntax.tuples]
+        .into_iter()
+        .flatten();
+    let unknown = kinds.filter(|kind| {
+        language.grammar().is_none_or(|grammar| grammar.id_for_node_kind(kind, true) == 0)
+    });
+    faults.extend(unknown.map(|kind| format!("its grammar has no node `{kind}`")));
+    faults
+}
+
+fn answer_fault(language: &Arc<Language>, text: &str) -> Option<String> {
+    let source = Source::new("sample", text.to_owned(), Some(Arc::clone(language)));
+    let diagnostics = language.call(|pack| pack.validate(&source.document(language)));
+    let diagnostics = match source.items().and(diagnostics) {
+        Ok(diagnostics) => diagnostics.unwrap_or_default(),
+        Err(fault) => return Some(fault.cause.to_string()),
+    };
+    if let Some(stray) =
+        diagnostics.iter().find(|diagnostic| text.get(diagnostic.range.clone()).is_none())
+    {
+        return Some(format!(
+            "the range {:?} of a diagnostic does not fit the text {text:?}",
+            stray.range
+        ));
+    }
+    // An empty text parses in every language that has calls, so only its query can fail.
+    text.is_empty().then(|| graph::extract("sample", &source).err())?.map(|cause| cause.to_string())
+}

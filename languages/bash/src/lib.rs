@@ -1,0 +1,35 @@
+//! Tenon's language pack for Bash and POSIX shell scripts. The grammar judges validity.
+
+use tenon_sdk::{Document, Formatted, Grammar, Language, LanguagePack, export_pack};
+
+const FILE_NAMES: &[&str] =
+    &[".bash_aliases", ".bash_logout", ".bash_profile", ".bashrc", ".profile", "PKGBUILD"];
+
+/// The pack, with the one language `bash`.
+#[derive(Default)]
+pub struct BashPack;
+
+impl LanguagePack for BashPack {
+    fn languages(&self) -> Vec<Language> {
+        // The line that ends a heredoc must not move either.
+        let grammar = Grammar::new(tree_sitter_bash::LANGUAGE)
+            .items(include_str!("../queries/items.scm"))
+            .calls(include_str!("../queries/calls.scm"))
+            .strings(&["string", "raw_string", "ansi_c_string", "heredoc_redirect"])
+            .interpolations(&["command_substitution"]);
+        let bash = Language::new("bash")
+            .extensions(&["sh", "bash"])
+            .file_names(FILE_NAMES)
+            .shebangs(&["sh", "bash", "dash", "ash"])
+            .comment_markers(&["#"])
+            .formatter("shfmt")
+            .grammar(grammar);
+        vec![bash]
+    }
+
+    fn format(&self, document: &Document<'_>) -> Formatted {
+        Formatted::command(&["shfmt", "--filename", document.path])
+    }
+}
+
+export_pack!(BashPack);

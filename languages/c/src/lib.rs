@@ -1,0 +1,50 @@
+//! Tenon's language pack for C. The grammar judges validity.
+
+use tenon_sdk::{Document, Formatted, Grammar, Language, LanguagePack, export_pack};
+
+const LISTS: &[&str] =
+    &["argument_list", "enumerator_list", "initializer_list", "parameter_list", "preproc_params"];
+
+/// A declared name, or one inside up to three declarators, as in `(*name)(int)`.
+const DECLARATOR: &str = "[$leaf
+  (_ declarator: $leaf)
+  (_ declarator: (_ declarator: $leaf))
+  (_ declarator: (_ declarator: (_ declarator: $leaf)))
+  (_ declarator: (parenthesized_declarator (_ declarator: $leaf)))]";
+
+/// Queries cannot recurse, so the nesting of declarators is spelled out here, once.
+fn expand(query: &str) -> String {
+    let around = |leaf| DECLARATOR.replace("$leaf", leaf);
+    query
+        .replace("$function", &around("(function_declarator declarator: (identifier) @name)"))
+        .replace("$variable", &around("(identifier) @name"))
+        .replace("$binding", &around("(identifier) @bind"))
+        .replace("$field", &around("(field_identifier) @name"))
+        .replace("$type", &around("[(type_identifier) (primitive_type)] @name"))
+}
+
+/// The pack, with the one language `c`.
+#[derive(Default)]
+pub struct CPack;
+
+impl LanguagePack for CPack {
+    fn languages(&self) -> Vec<Language> {
+        let grammar = Grammar::new(tree_sitter_c::LANGUAGE)
+            .items(&expand(include_str!("../queries/items.scm")))
+            .calls(&expand(include_str!("../queries/calls.scm")))
+            .strings(&["string_literal", "char_literal"])
+            .lists(LISTS);
+        let c = Language::new("c")
+            .extensions(&["c"])
+            .comment_markers(&["//", "/*"])
+            .formatter("clang-format")
+            .grammar(grammar);
+        vec![c]
+    }
+
+    fn format(&self, document: &Document<'_>) -> Formatted {
+        Formatted::command(&["clang-format", &format!("--assume-filename={}", document.path)])
+    }
+}
+
+export_pack!(CPack);

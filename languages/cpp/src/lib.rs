@@ -1,0 +1,78 @@
+//! Tenon's language pack for C++, and for the headers of C. The grammar judges validity.
+
+use tenon_sdk::{Document, Formatted, Grammar, Language, LanguagePack, export_pack};
+
+const LISTS: &[&str] = &[
+    "argument_list",
+    "base_class_clause",
+    "enumerator_list",
+    "field_initializer_list",
+    "initializer_list",
+    "lambda_capture_specifier",
+    "parameter_list",
+    "preproc_params",
+    "template_argument_list",
+    "template_parameter_list",
+];
+
+/// A declared name, or one inside other declarators, as in `*&name` and `(*name)(int)`.
+const DECLARATOR: &str = "[$leaf
+  (pointer_declarator declarator: [$leaf (_ declarator: $leaf) (reference_declarator $leaf)])
+  (reference_declarator $leaf)
+  (array_declarator declarator: [$leaf (_ declarator: $leaf)])
+  (function_declarator declarator: (parenthesized_declarator (_ declarator: $leaf)))]";
+
+/// The same for a function, which a pointer or reference may be returned from.
+const FUNCTION: &str = "[(function_declarator declarator: $leaf)
+  (pointer_declarator declarator: [
+    (function_declarator declarator: $leaf)
+    (_ (function_declarator declarator: $leaf))])
+  (reference_declarator (function_declarator declarator: $leaf))]";
+
+const PLAIN: &str = "[(identifier) (field_identifier) (operator_name) (destructor_name)] @name";
+
+/// `Box::size`, `Box<T>::size` and `n::Box::size`. The innermost qualifier is the owner.
+const QUALIFIED: &str = "[(qualified_identifier $last)
+  (qualified_identifier name: (qualified_identifier $last))
+  (qualified_identifier name: (qualified_identifier name: (qualified_identifier $last)))]";
+const LAST: &str = "scope: [(namespace_identifier) @owner (template_type name: (_) @owner)]
+  name: [(identifier) (operator_name) (destructor_name)] @name";
+
+/// Queries cannot recurse, so the nesting of declarators is spelled out here, once.
+fn expand(query: &str) -> String {
+    let around = |leaf| DECLARATOR.replace("$leaf", leaf);
+    query
+        .replace("$function", &FUNCTION.replace("$leaf", PLAIN))
+        .replace("$owned", &FUNCTION.replace("$leaf", &QUALIFIED.replace("$last", LAST)))
+        .replace("$variable", &around("(identifier) @name"))
+        .replace("$binding", &around("(identifier) @bind"))
+        .replace("$member", &around("(field_identifier) @bind.field"))
+        .replace("$field", &around("(field_identifier) @name"))
+        .replace("$type", &around("[(type_identifier) (primitive_type)] @name"))
+}
+
+/// The pack, with the one language `cpp`.
+#[derive(Default)]
+pub struct CppPack;
+
+impl LanguagePack for CppPack {
+    fn languages(&self) -> Vec<Language> {
+        let grammar = Grammar::new(tree_sitter_cpp::LANGUAGE)
+            .items(&expand(include_str!("../queries/items.scm")))
+            .calls(&expand(include_str!("../queries/calls.scm")))
+            .strings(&["string_literal", "raw_string_literal", "char_literal"])
+            .lists(LISTS);
+        let cpp = Language::new("cpp")
+            .extensions(&["cpp", "cc", "cxx", "hpp", "hh", "hxx", "h"])
+            .comment_markers(&["//", "/*"])
+            .formatter("clang-format")
+            .grammar(grammar);
+        vec![cpp]
+    }
+
+    fn format(&self, document: &Document<'_>) -> Formatted {
+        Formatted::command(&["clang-format", &format!("--assume-filename={}", document.path)])
+    }
+}
+
+export_pack!(CppPack);

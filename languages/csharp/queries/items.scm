@@ -1,0 +1,30 @@
+(namespace_declaration name: (_) @name body: (_) @body) @item.namespace @item.module
+(class_declaration name: (_) @name body: (_)? @body) @item.class @item.type
+(record_declaration name: (_) @name body: (_)? @body) @item.record @item.class @item.type
+(struct_declaration name: (_) @name body: (_)? @body) @item.struct @item.type
+(interface_declaration name: (_) @name body: (_)? @body) @item.interface @item.type
+(enum_declaration name: (_) @name body: (_)? @body) @item.enum @item.type
+(enum_member_declaration name: (_) @name value: (_)? @body) @item.variant
+(delegate_declaration name: (_) @name) @item.delegate @item.type
+
+(method_declaration name: (_) @name body: (_)? @body) @item.method
+(constructor_declaration name: (_) @name body: (_)? @body) @item.constructor @item.method
+(operator_declaration operator: _ @name body: (_)? @body) @item.operator @item.method
+(local_function_statement name: (_) @name body: (_)? @body) @item.function
+
+(property_declaration name: (_) @name [(accessor_list) (arrow_expression_clause)] @body)
+  @item.property @item.field
+(indexer_declaration "this" @name [(accessor_list) (arrow_expression_clause)] @body) @item.property
+(event_declaration name: (_) @name accessors: (_)? @body) @item.event
+(event_field_declaration (variable_declaration (variable_declarator name: (_) @name))) @item.event
+((field_declaration
+  (modifier) @_modifier
+  (variable_declaration (variable_declarator name: (_) @name "=" (_) @body))) @item.const @item.field
+  (#eq? @_modifier "const"))
+(field_declaration (variable_declaration (variable_declarator name: (_) @name "=" (_) @body)))
+  @item.field
+(field_declaration (variable_declaration (variable_declarator name: (_) @name))) @item.field
+
+(attribute_list) @decoration
+(documentation_comment) @decoration.doc
+((comment) @decoration.doc (#match? @decoration.doc "^(///($|[^/])|/[*][*][^/])"))

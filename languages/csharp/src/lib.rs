@@ -1,0 +1,60 @@
+//! Tenon's language pack for C#. The grammar judges validity.
+
+use tenon_sdk::{Document, Formatted, Grammar, Language, LanguagePack, export_pack};
+
+const STRINGS: &[&str] = &[
+    "character_literal",
+    "interpolated_string_expression",
+    "raw_string_literal",
+    "string_literal",
+    "verbatim_string_literal",
+];
+
+const LISTS: &[&str] = &[
+    "anonymous_object_creation_expression",
+    "argument_list",
+    "attribute_argument_list",
+    "attribute_list",
+    "base_list",
+    "bracketed_argument_list",
+    "bracketed_parameter_list",
+    "collection_expression",
+    "enum_member_declaration_list",
+    "initializer_expression",
+    "list_pattern",
+    "parameter_list",
+    "property_pattern_clause",
+    "switch_expression",
+    "tuple_expression",
+    "tuple_type",
+    "type_argument_list",
+    "type_parameter_list",
+];
+
+/// The pack, with the one language `csharp`.
+#[derive(Default)]
+pub struct CSharpPack;
+
+impl LanguagePack for CSharpPack {
+    fn languages(&self) -> Vec<Language> {
+        let grammar = Grammar::new(tree_sitter_c_sharp::LANGUAGE)
+            .items(include_str!("../queries/items.scm"))
+            .calls(include_str!("../queries/calls.scm"))
+            .strings(STRINGS)
+            .interpolations(&["interpolation"])
+            .lists(LISTS);
+        let csharp = Language::new("csharp")
+            .extensions(&["cs", "csx"])
+            .shebangs(&["dotnet", "dotnet-script"])
+            .comment_markers(&["//", "/*"])
+            .formatter("csharpier")
+            .grammar(grammar);
+        vec![csharp]
+    }
+
+    fn format(&self, document: &Document<'_>) -> Formatted {
+        Formatted::command(&["csharpier", "format", "--stdin-path", document.path])
+    }
+}
+
+export_pack!(CSharpPack);

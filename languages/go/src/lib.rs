@@ -1,0 +1,38 @@
+//! Tenon's language pack for Go. The grammar judges validity.
+
+use tenon_sdk::{Document, Formatted, Grammar, Language, LanguagePack, export_pack};
+
+const LISTS: &[&str] = &[
+    "argument_list",
+    "expression_list",
+    "literal_value",
+    "parameter_list",
+    "type_arguments",
+    "type_parameter_list",
+];
+
+/// The pack, with the one language `go`.
+#[derive(Default)]
+pub struct GoPack;
+
+impl LanguagePack for GoPack {
+    fn languages(&self) -> Vec<Language> {
+        let grammar = Grammar::new(tree_sitter_go::LANGUAGE)
+            .items(include_str!("../queries/items.scm"))
+            .calls(include_str!("../queries/calls.scm"))
+            .strings(&["interpreted_string_literal", "raw_string_literal", "rune_literal"])
+            .lists(LISTS);
+        let go = Language::new("go")
+            .extensions(&["go"])
+            .comment_markers(&["//", "/*"])
+            .formatter("gofmt")
+            .grammar(grammar);
+        vec![go]
+    }
+
+    fn format(&self, _document: &Document<'_>) -> Formatted {
+        Formatted::command(&["gofmt"])
+    }
+}
+
+export_pack!(GoPack);

@@ -1,0 +1,53 @@
+//! Tenon's language pack for Java. The grammar judges validity.
+
+use tenon_sdk::{Document, Formatted, Grammar, Indent, Language, LanguagePack, export_pack};
+
+const LISTS: &[&str] = &[
+    "annotation_argument_list",
+    "argument_list",
+    "array_initializer",
+    "element_value_array_initializer",
+    "enum_body",
+    "formal_parameters",
+    "inferred_parameters",
+    "record_pattern_body",
+    "throws",
+    "type_arguments",
+    "type_list",
+    "type_parameters",
+];
+
+/// The pack, with the one language `java`.
+#[derive(Default)]
+pub struct JavaPack;
+
+impl LanguagePack for JavaPack {
+    fn languages(&self) -> Vec<Language> {
+        let grammar = Grammar::new(tree_sitter_java::LANGUAGE)
+            .items(include_str!("../queries/items.scm"))
+            .calls(include_str!("../queries/calls.scm"))
+            .strings(&["string_literal", "character_literal"])
+            .interpolations(&["string_interpolation"])
+            .lists(LISTS);
+        let java = Language::new("java")
+            .extensions(&["java"])
+            .shebangs(&["java"])
+            .comment_markers(&["//", "/*"])
+            .formatter("google-java-format")
+            .grammar(grammar);
+        vec![java]
+    }
+
+    fn format(&self, document: &Document<'_>) -> Formatted {
+        // Imports are left alone: one edit may add an import that only the next one uses.
+        let mut words =
+            vec!["google-java-format", "--skip-removing-unused-imports", "--skip-sorting-imports"];
+        if matches!(document.indent(), Some(Indent::Spaces(4))) {
+            words.push("--aosp");
+        }
+        words.push("-");
+        Formatted::command(&words)
+    }
+}
+
+export_pack!(JavaPack);

@@ -1,0 +1,59 @@
+//! The PHP pack: the items and calls that the engine finds with it.
+
+#[path = "../../fixtures.rs"]
+mod fixtures;
+#[path = "../../graph_fixtures.rs"]
+mod graph_fixtures;
+
+use fixtures::{check_items, check_node_kinds, outline};
+use tenon_pack_php::PhpPack;
+
+#[test]
+fn names_only_real_node_kinds() {
+    check_node_kinds::<PhpPack>();
+}
+
+#[test]
+fn lists_items_between_html() {
+    let text = "<p><?php function f() {} ?></p>\n<?php class A { const K = 1; public $p; function m() {} } trait T {} enum E { case X; }";
+    assert_eq!(
+        outline("a.php", text).join(" "),
+        "function:f class:A const:A.K property:A.p method:A.m trait:T enum:E variant:E.X"
+    );
+}
+
+#[test]
+fn items_span_their_docs_and_attributes() {
+    check_items(
+        "a.php",
+        &[
+            (
+                "method:A.m",
+                "<?php\nnamespace N;\nclass A {\n  // Note.\n  «/** Doc. */\n  #[Pure]\n  function m() ‹{ return 1; }›»\n}\n",
+            ),
+            ("const:K", "<?php «const K = ‹1›;»"),
+        ],
+    );
+}
+
+#[test]
+fn follows_receivers() {
+    graph_fixtures::check(&[
+        ("a.php", "<?php function f() {} class A { function m() {} }"),
+        (
+            "b.php",
+            "<?php class B extends A {
+    function m(A $a) {
+        «a.php:f»f();
+        $a->«a.php:A.m»m();
+        $this->«b.php:B.m»m();
+        self::«b.php:B.m»m();
+        parent::«a.php:A.m»m();
+        «»m();
+        $b = new «b.php:B»B();
+        $b->«b.php:B.m»m();
+    }
+}",
+        ),
+    ]);
+}

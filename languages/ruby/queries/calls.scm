@@ -1,0 +1,33 @@
+((program)
+  (#set! word.self "self") (#set! bindings.merge) (#set! visible.members) (#set! visible.project))
+
+; Definitions
+(method name: (_) @name body: (_)? @body) @function
+(singleton_method name: (_) @name body: (_)? @body) @function
+(class name: [(constant) @name (scope_resolution name: (_) @name)]) @class.class
+(module name: [(constant) @name (scope_resolution name: (_) @name)]) @class
+(superclass (_) @base)
+(body_statement
+  (call !receiver method: (_) @_mixin arguments: (argument_list (_) @base))
+  (#any-of? @_mixin "include" "extend" "prepend"))
+[(block) (do_block) (lambda)] @scope
+
+; Variables
+(method_parameters (identifier) @bind)
+(block_parameters (identifier) @bind)
+(lambda_parameters (identifier) @bind)
+(destructured_parameter (identifier) @bind)
+(optional_parameter name: (_) @bind)
+(keyword_parameter name: (_) @bind)
+(left_assignment_list (identifier) @bind)
+(assignment left: (identifier) @bind right: (_) @value)
+(assignment left: (instance_variable) @bind.field right: (_) @value)
+
+; Expressions
+((call receiver: [(constant) (scope_resolution)] @callee method: (_) @_new) @call (#eq? @_new "new"))
+((call receiver: (_) @object method: (identifier) @name @member @callee) @call
+  (#not-eq? @name "new"))
+(call !receiver method: (identifier) @callee) @call
+(scope_resolution scope: (_) @object name: (_) @name) @member
+(nil) @nothing
+[(string) (array) (hash) (integer) (float) (simple_symbol) (regex)] @builtin

@@ -1,0 +1,45 @@
+//! Tenon's language pack for Ruby. The grammar judges validity.
+
+use tenon_sdk::{Grammar, Language, LanguagePack, export_pack};
+
+/// `uninterpreted` is the data after `__END__`.
+const STRINGS: &[&str] =
+    &["delimited_symbol", "heredoc_body", "regex", "string", "subshell", "uninterpreted"];
+
+const LISTS: &[&str] = &[
+    "argument_list",
+    "array",
+    "array_pattern",
+    "block_parameters",
+    "exceptions",
+    "hash",
+    "hash_pattern",
+    "lambda_parameters",
+    "method_parameters",
+    "right_assignment_list",
+];
+
+/// The pack, with the one language `ruby`.
+#[derive(Default)]
+pub struct RubyPack;
+
+impl LanguagePack for RubyPack {
+    fn languages(&self) -> Vec<Language> {
+        let grammar = Grammar::new(tree_sitter_ruby::LANGUAGE)
+            .items(include_str!("../queries/items.scm"))
+            .calls(include_str!("../queries/calls.scm"))
+            .strings(STRINGS)
+            .interpolations(&["interpolation"])
+            .lists(LISTS)
+            .tuples(&["left_assignment_list"]);
+        let ruby = Language::new("ruby")
+            .extensions(&["rb", "rake", "gemspec", "ru"])
+            .file_names(&["Rakefile", "Gemfile", "Guardfile", "Podfile", "Vagrantfile"])
+            .shebangs(&["ruby", "jruby"])
+            .comment_markers(&["#"])
+            .grammar(grammar);
+        vec![ruby]
+    }
+}
+
+export_pack!(RubyPack);

@@ -1,0 +1,69 @@
+//! The Ruby pack: the items and calls that the engine finds with it.
+
+#[path = "../../fixtures.rs"]
+mod fixtures;
+#[path = "../../graph_fixtures.rs"]
+mod graph_fixtures;
+
+use fixtures::{check_items, check_node_kinds, outline};
+use tenon_pack_ruby::RubyPack;
+
+#[test]
+fn names_only_real_node_kinds() {
+    check_node_kinds::<RubyPack>();
+}
+
+#[test]
+fn lists_items() {
+    let text = "module M\n  K = 1\n  class A\n    def m?; end\n    def self.n; end\n  end\nend\nclass M::B; end\ndef f; end\n";
+    for path in ["a.rb", "Rakefile", "Gemfile"] {
+        assert_eq!(
+            outline(path, text).join(" "),
+            "module:M const:M.K class:M.A method:M.A.m? method:M.A.n class:M.B function:f"
+        );
+    }
+}
+
+#[test]
+fn items_span_their_comments() {
+    check_items(
+        "a.rb",
+        &[
+            ("method:A.m", "class A\n  K = 1\n  «# Doc.\n  def m\n    ‹1›\n  end»\nend\n"),
+            ("method:A.m", "class A\n  «# Doc.\n  def m\n    ‹1›\n  end»\nend\n"),
+            ("method:A.m", "class A\n  «private def m\n    ‹1›\n  end»\nend\n"),
+            ("const:K", "# frozen_string_literal: true\n«K = ‹1›»\n"),
+        ],
+    );
+}
+
+#[test]
+fn follows_receivers() {
+    graph_fixtures::check(&[
+        ("a.rb", "class A\n  def m(x); end\nend\n"),
+        (
+            "b.rb",
+            "class B < A
+  def n(x)
+    «a.rb:A.m»m(1)
+    self.«b.rb:B.n»n(1)
+    a = «a.rb:A»A.new
+    a.«a.rb:A.m»m(1)
+    x.«?a.rb:A.m»m(1)
+  end
+end
+",
+        ),
+    ]);
+}
+
+#[test]
+fn a_method_spans_its_heredoc() {
+    check_items("a.rb", &[("method:m", "«def m\n  ‹<<~X\n    def n; end\n  X›\nend»\n")]);
+}
+
+#[test]
+fn a_constant_is_never_parted_from_its_heredoc() {
+    let text = "A = <<~X.freeze\n  a\nX\nB = 1 << 2\nC = [\n  <<~X,\n    c\n  X\n]\n";
+    assert_eq!(outline("a.rb", text), ["const:B", "const:C"]);
+}

@@ -1,0 +1,39 @@
+//! Tenon's language pack for YAML: tree-sitter for structure, and saphyr's parser for validity.
+
+mod validate;
+
+use tenon_sdk::{
+    Diagnostic, Document, Formatted, Grammar, Indentation, Language, LanguagePack, export_pack,
+};
+
+/// The pack, with the one language `yaml`.
+#[derive(Default)]
+pub struct YamlPack;
+
+impl LanguagePack for YamlPack {
+    fn languages(&self) -> Vec<Language> {
+        // A block scalar is left out of the strings, because its lines must move with its key.
+        let grammar = Grammar::new(tree_sitter_yaml::LANGUAGE)
+            .items(include_str!("../queries/items.scm"))
+            .strings(&["double_quote_scalar", "single_quote_scalar"])
+            .lists(&["flow_mapping", "flow_sequence"]);
+        let yaml = Language::new("yaml")
+            .extensions(&["yaml", "yml"])
+            .file_names(&[".clang-format", ".clang-tidy", ".clangd", ".yamllint", "CITATION.cff"])
+            .indentation(Indentation::Significant)
+            .comment_markers(&["#"])
+            .formatter("yamlfmt")
+            .grammar(grammar);
+        vec![yaml]
+    }
+
+    fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
+        Some(validate::validate(document.text))
+    }
+
+    fn format(&self, _document: &Document<'_>) -> Formatted {
+        Formatted::command(&["yamlfmt", "-in"])
+    }
+}
+
+export_pack!(YamlPack);

@@ -1,0 +1,102 @@
+//! The YAML pack: what it calls valid, and the items that the engine finds with it.
+
+#[path = "../../fixtures.rs"]
+mod fixtures;
+
+use fixtures::{check, check_items, check_node_kinds, diagnostics, outline};
+use tenon_engine::{Edit, Editor, OnAmbiguous, Options, Packs, Refusal, Run, StoreOptions, Target};
+use tenon_pack_yaml::YamlPack;
+use tenon_sdk::Severity;
+
+#[test]
+fn accepts_valid_streams() {
+    check::<YamlPack>(
+        "a.yml",
+        &[
+            "",
+            "a: &x 1\n---\na: &x 2\nb: *x\n",
+            "a: &x {k: k}\nb:\n  <<: *x\n  <<: *x\n  a: [a, a, a]\n",
+            "1: a\n'1': b\n? [a]\n: c\n? [b]\n: !Ref d\n",
+        ],
+    );
+}
+
+#[test]
+fn points_at_the_error() {
+    check::<YamlPack>(
+        "a.yaml",
+        &[
+            "é: 日本 # ü\r\nb: {ö: 1, «'ö'»: 2}\r\n",
+            "é: 1\nü: b«:» c\n",
+            "é: «*»nowhere\n",
+            "a: &x 1\n---\nb: «*x»\n",
+            "a: 1\n---\nb:\n  c: 1\n«b»: 2\n",
+            "a: 1\n«\0»",
+            "a: «\"é\n",
+        ],
+    );
+}
+
+#[test]
+fn a_duplicate_key_breaks_a_rule_and_names_no_position() {
+    for text in ["a:\n- {b: 1, b: 2}\n", "\na:\n- c\n- b: 1\n  b: 2\n"] {
+        let found = diagnostics::<YamlPack>("a.yaml", text);
+        assert_eq!(found[0].message, "duplicate key `a[].b`");
+        assert!(matches!(found[0].severity, Severity::Rule));
+    }
+}
+
+#[test]
+fn never_expands_aliases() {
+    let levels = (1..100).map(|n| format!("k{n}: &a{n} [*a{0}, *a{0}]\n", n - 1));
+    check::<YamlPack>("a.yaml", &[&format!("k0: &a0 x\n{}", levels.collect::<String>())]);
+}
+
+#[test]
+fn finds_items() {
+    check_node_kinds::<YamlPack>();
+    assert_eq!(
+        outline("a.yaml", "a:\n  - 'b': 1\n  - {c: 2}\nd:\n"),
+        ["key:a", "element:a.0", "key:a.0.b", "element:a.1", "key:a.1.c", "key:d"]
+    );
+    check_items(
+        "a.yaml",
+        &[
+            ("key:b", "a: 1\n«# Doc.\nb: ‹2›»\n"),
+            ("element:a.0", "a:\n  «- ‹b: 1\n    c: 2›»\n  - d\n"),
+            ("key:a", "«a:\n  ‹b: 1›»\n\n# Doc.\nc: 2\n"),
+            ("key:c", "a:\n  b: 1\n«# Doc.\nc: ‹2›»\n"),
+            ("key:a", "«a:\n  ‹b: 1›»\n"),
+        ],
+    );
+}
+
+#[test]
+fn a_template_stays_editable_and_a_valid_file_stays_valid() {
+    let root = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("yaml-templates");
+    std::fs::create_dir_all(&root).unwrap();
+    let template = "a: 1\n{{- if .Values.b }}\nb: {{ .Values.b | quote }}\n{{- end }}\nc: 2\n";
+    assert!(!diagnostics::<YamlPack>("a.yaml", template).is_empty());
+    let options = Options {
+        roots: vec![root.clone()],
+        protected: Vec::new(),
+        on_ambiguous: OnAmbiguous::Refuse,
+        store: StoreOptions::new(root.with_extension("state")),
+    };
+    let editor = Editor::new(options, Packs::linked()).unwrap();
+    let edit = |text: &str, anchor: &str, content: &str| {
+        std::fs::write(root.join("a.yaml"), text).unwrap();
+        let target = Target { anchor: Some(anchor.into()), ..Target::default() };
+        let edit = Edit {
+            path: "a.yaml".into(),
+            target,
+            content: Some(content.into()),
+            ..Edit::default()
+        };
+        editor.edit(&[edit], &Run { dry_run: true, ..Run::default() }).map(drop)
+    };
+    edit(template, "a: 1", "a: 3").unwrap();
+    edit(template, "c: 2", "c: {{ .Values.c }}").unwrap();
+    edit(template, "| quote", "| upper").unwrap();
+    assert!(matches!(edit("a: 1\nc: 2\n", "c: 2", "a: 2"), Err(Refusal::Invalid { .. })));
+}
