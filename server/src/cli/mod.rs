@@ -62,8 +62,9 @@ pub fn run() -> ExitCode {
 fn command(tools: &[Entry]) -> Command {
     let serve = Command::new("serve").about("Serve the tools over MCP, on stdin and stdout");
     let mcp = Command::new("mcp").about("Serve the geml tools over MCP. It needs --root");
-    let subcommands = [serve, mcp]
+    let subcommands = [serve]
         .into_iter()
+        .chain(cfg!(feature = "geml-tools").then_some(mcp))
         .chain(tools.iter().map(subcommand::define))
         .chain([packs::define()])
         .chain(manual::define());
