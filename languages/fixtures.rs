@@ -69,9 +69,8 @@ pub fn outline(path: &str, text: &str) -> Vec<String> {
 pub fn check_node_kinds<Pack: LanguagePack + Default>() {
     for language in Pack::default().languages() {
         let grammar = tree_sitter::Language::from(language.grammar.unwrap());
-        let syntax = language.syntax;
-        for kind in [syntax.strings, syntax.interpolations, syntax.lists, syntax.tuples].concat() {
-            assert_ne!(grammar.id_for_node_kind(&kind, true), 0, "{kind} in {}", language.name);
+        for kind in language.syntax.node_kinds() {
+            assert_ne!(grammar.id_for_node_kind(kind, true), 0, "{kind} in {}", language.name);
         }
     }
 }

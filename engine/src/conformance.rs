@@ -43,11 +43,7 @@ fn description_faults(language: &Language) -> Vec<String> {
     faults.extend(
         dotted.map(|extension| format!("the extension `{extension}` has a dot, so never matches")),
     );
-    let syntax = &description.syntax;
-    let kinds = [&syntax.strings, &syntax.interpolations, &syntax.lists, &syntax.tuples]
-        .into_iter()
-        .flatten();
-    let unknown = kinds.filter(|kind| {
+    let unknown = description.syntax.node_kinds().filter(|kind| {
         language.grammar().is_none_or(|grammar| grammar.id_for_node_kind(kind, true) == 0)
     });
     faults.extend(unknown.map(|kind| format!("its grammar has no node `{kind}`")));

@@ -9,20 +9,25 @@
 mod commit;
 pub mod conformance;
 mod editor;
+#[cfg(test)]
+mod fixture;
 pub mod format;
 #[doc(hidden)]
 pub mod graph;
 pub mod journal;
+mod line_breaks;
 mod locate;
 pub mod packs;
 mod parallel;
 mod place;
+mod plan;
 mod private;
 #[doc(hidden)]
 pub mod process;
 pub mod read;
 mod refusal;
 pub mod report;
+mod request;
 pub mod structure;
 #[doc(hidden)]
 pub mod text;
@@ -44,7 +49,7 @@ pub use structure::{ItemName, Source};
 #[doc(hidden)]
 pub use {
     commit::{write_generated, write_private},
+    line_breaks::fit as fit_line_breaks,
     parallel::in_parallel,
-    place::fit_line_breaks,
     validate::Excuses,
 };

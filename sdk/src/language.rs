@@ -5,9 +5,7 @@
 use serde::{Deserialize, Serialize};
 use tree_sitter_language::LanguageFn;
 
-fn owned(words: &[&str]) -> Vec<String> {
-    words.iter().map(|&word| word.to_owned()).collect()
-}
+use crate::punctuation::{Punctuation, owned};
 
 /// One language: the files that it claims, and how they are laid out and parsed.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -26,6 +24,8 @@ pub struct Language {
     pub indentation: Indentation,
     /// What starts a comment, such as `//` and `/*`.
     pub comment_markers: Vec<String>,
+    /// What its marks mean.
+    pub punctuation: Punctuation,
     /// The name of the built-in formatter, which [`LanguagePack::format`] provides.
     ///
     /// [`LanguagePack::format`]: crate::LanguagePack::format
@@ -66,6 +66,11 @@ impl Language {
     /// Sets [`comment_markers`](Self#structfield.comment_markers).
     pub fn comment_markers(self, markers: &[&str]) -> Self {
         Self { comment_markers: owned(markers), ..self }
+    }
+
+    /// Sets [`punctuation`](Self#structfield.punctuation).
+    pub fn punctuation(self, punctuation: Punctuation) -> Self {
+        Self { punctuation, ..self }
     }
 
     /// Sets [`formatter`](Self#structfield.formatter).
@@ -111,6 +116,26 @@ pub struct Syntax {
     pub lists: Vec<String>,
     /// See [`Grammar::tuples`].
     pub tuples: Vec<String>,
+    /// See [`Grammar::spaced_lists`].
+    pub spaced_lists: Vec<String>,
+    /// See [`Grammar::blocks`].
+    pub blocks: Vec<String>,
+    /// See [`Grammar::terminated`].
+    pub terminated: Vec<String>,
+    /// See [`Grammar::margins`].
+    pub margins: Vec<String>,
+    /// See [`Grammar::indented_strings`].
+    pub indented_strings: Vec<String>,
+}
+
+impl Syntax {
+    /// Every node kind that is named here.
+    pub fn node_kinds(&self) -> impl Iterator<Item = &String> {
+        let texts = [&self.strings, &self.interpolations, &self.indented_strings];
+        let lists = [&self.lists, &self.tuples, &self.spaced_lists];
+        let lines = [&self.blocks, &self.terminated, &self.margins];
+        [texts, lists, lines].into_iter().flatten().flatten()
+    }
 }
 
 /// A tree-sitter grammar with its queries. The host owns the runtime and every tree.
@@ -217,6 +242,39 @@ impl Grammar {
     /// The node kinds of further lists, in which a lone element must keep its comma: `(a,)`.
     pub fn tuples(mut self, kinds: &[&str]) -> Self {
         self.syntax.tuples = owned(kinds);
+        self
+    }
+
+    /// The node kinds whose children are separated by blank space alone, as the attributes of a
+    /// tag are.
+    pub fn spaced_lists(mut self, kinds: &[&str]) -> Self {
+        self.syntax.spaced_lists = owned(kinds);
+        self
+    }
+
+    /// The node kinds that hold statements or members, with or without brackets around them. The
+    /// brackets of any other body are part of its value, as in `() => [a, b]`.
+    pub fn blocks(mut self, kinds: &[&str]) -> Self {
+        self.syntax.blocks = owned(kinds);
+        self
+    }
+
+    /// The node kinds that end in a terminator, which the last one of a block may leave out.
+    pub fn terminated(mut self, kinds: &[&str]) -> Self {
+        self.syntax.terminated = owned(kinds);
+        self
+    }
+
+    /// The node kinds whose own lines belong at the margin, such as directives and labels.
+    pub fn margins(mut self, kinds: &[&str]) -> Self {
+        self.syntax.margins = owned(kinds);
+        self
+    }
+
+    /// The node kinds of strings that are set off by indentation, whose lines must move with the
+    /// code around them.
+    pub fn indented_strings(mut self, kinds: &[&str]) -> Self {
+        self.syntax.indented_strings = owned(kinds);
         self
     }
 }

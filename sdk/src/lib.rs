@@ -40,6 +40,7 @@ mod language;
 pub mod limits;
 mod pack;
 mod parts;
+mod punctuation;
 mod style;
 pub mod text;
 
@@ -48,6 +49,7 @@ pub use item::Item;
 pub use language::{Grammar, Indentation, Language, Syntax};
 pub use pack::{Document, Formatted, LanguagePack, Siblings};
 pub use parts::{EditedPart, Part, Parts};
+pub use punctuation::Punctuation;
 pub use style::Indent;
 pub use tree_sitter_language::LanguageFn;
 

@@ -5,28 +5,15 @@ use std::sync::Arc;
 
 use super::call::{Call, Movable};
 use super::draft::{Draft, Record};
-use super::readings::{Aimed, Reading};
 use super::{Edit, Editor, Effect, Operation, Outcome, Run, Target};
 use crate::commit::ChangeKind;
 use crate::journal::ChangeId;
+use crate::plan::readings::{Aimed, Choice, choose};
 use crate::read::RootedPath;
 use crate::refusal::Refusal;
-use crate::report::Note;
 use crate::text;
-use crate::validate::Judge;
 
 const MOST_EDITS: usize = 1000;
-
-/// Which of an edit's readings is taken.
-#[derive(Clone, Copy, PartialEq)]
-enum Choice {
-    /// The one at exactly its match, unjudged.
-    First,
-    /// The first valid one, or else the first, which a later edit may complete.
-    ValidOrFirst,
-    /// The first valid one, or else none.
-    Valid,
-}
 
 /// What applying a list of edits did.
 struct Applied {
@@ -224,35 +211,6 @@ impl Editor {
             applied.summary = format!("batch of {} edits, first {}", edits.len(), applied.summary);
         }
         Ok(applied)
-    }
-}
-
-fn choose(aimed: &Aimed<'_>, judge: &Judge<'_>, choice: Choice) -> Result<Reading, Refusal> {
-    let mut first_failure = None;
-    let mut readings = aimed.readings()?.peekable();
-    while let Some(mut reading) = readings.next() {
-        let is_only_one =
-            first_failure.is_none() && choice == Choice::ValidOrFirst && readings.peek().is_none();
-        if choice == Choice::First || is_only_one {
-            return Ok(reading);
-        }
-        match judge.judge(&reading.result) {
-            Ok(kept) => {
-                reading
-                    .notes
-                    .extend(kept.filter(|_| choice == Choice::Valid).map(Note::StillInvalid));
-                return Ok(reading);
-            }
-            Err(refusal @ Refusal::Invalid { .. }) => {
-                first_failure.get_or_insert((reading, refusal));
-            }
-            Err(other) => return Err(other),
-        }
-    }
-    match first_failure {
-        Some((reading, _)) if choice == Choice::ValidOrFirst => Ok(reading),
-        Some((_, refusal)) => Err(refusal),
-        None => Err(Refusal::TakesFromNeighbour),
     }
 }
 

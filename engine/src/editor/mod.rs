@@ -7,8 +7,6 @@ mod edit;
 mod history;
 pub mod inspect;
 mod outcome;
-mod readings;
-mod request;
 mod restore_item;
 mod revert;
 mod rewrite;
@@ -20,7 +18,6 @@ use std::sync::{Arc, PoisonError, RwLock};
 use cache::Cache;
 pub use history::PastChange;
 pub use outcome::{Effect, FileOutcome, Found, Outcome};
-pub use request::{Edit, OnAmbiguous, Operation, Part, Run, Target};
 pub use revert::Revert;
 pub use rewrite::{Checked, Checks, Rewrite, detail_of};
 
@@ -31,6 +28,7 @@ use crate::packs::{Language, PLAIN_TEXT, Packs};
 use crate::read::{RootedPath, Roots, Snapshot};
 use crate::refusal::Refusal;
 use crate::report::{Note, Place};
+pub use crate::request::{Edit, OnAmbiguous, Operation, Part, Run, Target};
 use crate::structure::Source;
 
 /// How an [`Editor`] is set up.

@@ -7,7 +7,7 @@ use tenon_sdk::Indentation;
 
 use super::moves;
 use super::pieces::{self, Piece};
-use crate::place::fit_line_breaks;
+use crate::line_breaks::fit as fit_line_breaks;
 use crate::structure::Source;
 use crate::text::{self, Splice};
 

@@ -8,9 +8,9 @@ use std::ops::Range;
 
 use tenon_sdk::Item;
 
-use crate::editor::{OnAmbiguous, Part, Target};
 use crate::refusal::Refusal;
 use crate::report::{Listing, NearMiss, Note, Place};
+use crate::request::{OnAmbiguous, Part, Target};
 use crate::structure::{ItemName, Source, nearest_names, qualified_name, select};
 
 /// One place that a target means.

@@ -6,9 +6,9 @@ use tenon_sdk::{Indentation, Item};
 
 use super::layout::Slot;
 use super::{Placement, Placements, Side, columns, delete, insert, items, separators};
-use crate::editor::Part;
 use crate::locate::label;
 use crate::refusal::Refusal;
+use crate::request::Part;
 use crate::structure::Source;
 use crate::text::{self, Splice};
 

@@ -8,7 +8,6 @@ mod delete;
 mod insert;
 mod item;
 mod layout;
-mod line_breaks;
 mod neighbours;
 mod own_lines;
 mod replace;
@@ -18,15 +17,14 @@ use std::iter;
 
 use tenon_sdk::Item;
 
-use crate::editor::Operation;
 use crate::locate::Site;
 use crate::refusal::Refusal;
 use crate::report::Note;
+use crate::request::Operation;
 use crate::structure::Source;
 use crate::text::Splice;
 
-pub use line_breaks::fit as fit_line_breaks;
-pub(crate) use line_breaks::for_whole_file;
+use crate::line_breaks;
 
 /// One reading of an edit.
 pub(crate) struct Placement {

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
-use tenon_sdk::{Document, Indentation, Item, limits};
+use tenon_sdk::{Document, Indentation, Item, Punctuation, limits};
 use tree_sitter::{InputEdit, Node, ParseOptions, Parser, Point, Tree};
 
 use super::budget::Budget;
@@ -116,6 +116,12 @@ impl Source {
 
     pub(crate) fn indentation(&self) -> Indentation {
         self.language().map_or(Indentation::Verbatim, |language| language.description().indentation)
+    }
+
+    /// What its marks mean. Plain text has the usual ones.
+    pub(crate) fn punctuation(&self) -> &Punctuation {
+        static USUAL: LazyLock<Punctuation> = LazyLock::new(Punctuation::default);
+        self.language().map_or(&USUAL, |language| &language.description().punctuation)
     }
 
     /// Whether `text` starts with one of the language's comment markers.

@@ -1,9 +1,22 @@
 //! Tenon's language pack for Bash and POSIX shell scripts. The grammar judges validity.
 
-use tenon_sdk::{Document, Formatted, Grammar, Indent, Language, LanguagePack, export_pack};
+use tenon_sdk::{
+    Document, Formatted, Grammar, Indent, Language, LanguagePack, Punctuation, export_pack,
+};
 
 const FILE_NAMES: &[&str] =
     &[".bash_aliases", ".bash_logout", ".bash_profile", ".bashrc", ".profile", "PKGBUILD"];
+
+const BLOCKS: &[&str] = &[
+    "compound_statement",
+    "do_group",
+    "subshell",
+    "if_statement",
+    "elif_clause",
+    "else_clause",
+    "case_statement",
+    "case_item",
+];
 
 /// The pack, with the one language `bash`.
 #[derive(Default)]
@@ -16,13 +29,20 @@ impl LanguagePack for BashPack {
             .items(include_str!("../queries/items.scm"))
             .calls(include_str!("../queries/calls.scm"))
             .strings(&["string", "raw_string", "ansi_c_string", "heredoc_redirect"])
-            .interpolations(&["command_substitution"]);
+            .interpolations(&["command_substitution"])
+            .blocks(BLOCKS)
+            .spaced_lists(&["array"]);
+        let marks = Punctuation::default()
+            .closing_words(&["then", "elif", "else", "fi", "do", "done", "esac"])
+            .binders(&["="])
+            .joiners(&[]);
         let bash = Language::new("bash")
             .extensions(&["sh", "bash"])
             .file_names(FILE_NAMES)
             .shebangs(&["sh", "bash", "dash", "ash"])
             .comment_markers(&["#"])
             .formatter("shfmt")
+            .punctuation(marks)
             .grammar(grammar);
         vec![bash]
     }

@@ -1,6 +1,8 @@
 //! Tenon's language pack for C. The grammar judges validity.
 
-use tenon_sdk::{Document, Formatted, Grammar, Language, LanguagePack, export_pack, formatters};
+use tenon_sdk::{
+    Document, Formatted, Grammar, Language, LanguagePack, Punctuation, export_pack, formatters,
+};
 
 const LISTS: &[&str] =
     &["argument_list", "enumerator_list", "initializer_list", "parameter_list", "preproc_params"];
@@ -23,6 +25,32 @@ fn expand(query: &str) -> String {
         .replace("$type", &around("[(type_identifier) (primitive_type)] @name"))
 }
 
+const BLOCKS: &[&str] = &[
+    "compound_statement",
+    "declaration_list",
+    "field_declaration_list",
+    "enumerator_list",
+    "case_statement",
+    "preproc_if",
+    "preproc_ifdef",
+    "preproc_else",
+    "preproc_elif",
+    "preproc_elifdef",
+];
+
+const MARGINS: &[&str] = &[
+    "preproc_if",
+    "preproc_ifdef",
+    "preproc_else",
+    "preproc_elif",
+    "preproc_elifdef",
+    "preproc_def",
+    "preproc_function_def",
+    "preproc_include",
+    "preproc_call",
+    "labeled_statement",
+];
+
 /// The pack, with the one language `c`.
 #[derive(Default)]
 pub struct CPack;
@@ -33,11 +61,15 @@ impl LanguagePack for CPack {
             .items(&expand(include_str!("../queries/items.scm")))
             .calls(&expand(include_str!("../queries/calls.scm")))
             .strings(&["string_literal", "char_literal"])
-            .lists(LISTS);
+            .lists(LISTS)
+            .blocks(BLOCKS)
+            .margins(MARGINS);
+        let marks = Punctuation::default().closing_words(&["else"]).joiners(&[]);
         let c = Language::new("c")
             .extensions(&["c"])
             .comment_markers(&["//", "/*"])
             .formatter("clang-format")
+            .punctuation(marks)
             .grammar(grammar);
         vec![c]
     }

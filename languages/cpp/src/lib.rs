@@ -1,6 +1,8 @@
 //! Tenon's language pack for C++, and for the headers of C. The grammar judges validity.
 
-use tenon_sdk::{Document, Formatted, Grammar, Language, LanguagePack, export_pack, formatters};
+use tenon_sdk::{
+    Document, Formatted, Grammar, Language, LanguagePack, Punctuation, export_pack, formatters,
+};
 
 const LISTS: &[&str] = &[
     "argument_list",
@@ -51,6 +53,33 @@ fn expand(query: &str) -> String {
         .replace("$type", &around("[(type_identifier) (primitive_type)] @name"))
 }
 
+const BLOCKS: &[&str] = &[
+    "compound_statement",
+    "declaration_list",
+    "field_declaration_list",
+    "enumerator_list",
+    "case_statement",
+    "preproc_if",
+    "preproc_ifdef",
+    "preproc_else",
+    "preproc_elif",
+    "preproc_elifdef",
+];
+
+const MARGINS: &[&str] = &[
+    "preproc_if",
+    "preproc_ifdef",
+    "preproc_else",
+    "preproc_elif",
+    "preproc_elifdef",
+    "preproc_def",
+    "preproc_function_def",
+    "preproc_include",
+    "preproc_call",
+    "labeled_statement",
+    "access_specifier",
+];
+
 /// The pack, with the one language `cpp`.
 #[derive(Default)]
 pub struct CppPack;
@@ -61,11 +90,15 @@ impl LanguagePack for CppPack {
             .items(&expand(include_str!("../queries/items.scm")))
             .calls(&expand(include_str!("../queries/calls.scm")))
             .strings(&["string_literal", "raw_string_literal", "char_literal"])
-            .lists(LISTS);
+            .lists(LISTS)
+            .blocks(BLOCKS)
+            .margins(MARGINS);
+        let marks = Punctuation::default().closing_words(&["else", "catch"]).joiners(&[]);
         let cpp = Language::new("cpp")
             .extensions(&["cpp", "cc", "cxx", "hpp", "hh", "hxx", "h"])
             .comment_markers(&["//", "/*"])
             .formatter("clang-format")
+            .punctuation(marks)
             .grammar(grammar);
         vec![cpp]
     }

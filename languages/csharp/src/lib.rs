@@ -1,6 +1,6 @@
 //! Tenon's language pack for C#. The grammar judges validity.
 
-use tenon_sdk::{Document, Formatted, Grammar, Language, LanguagePack, export_pack};
+use tenon_sdk::{Document, Formatted, Grammar, Language, LanguagePack, Punctuation, export_pack};
 
 const STRINGS: &[&str] = &[
     "character_literal",
@@ -31,6 +31,28 @@ const LISTS: &[&str] = &[
     "type_parameter_list",
 ];
 
+const BLOCKS: &[&str] = &[
+    "block",
+    "declaration_list",
+    "enum_member_declaration_list",
+    "accessor_list",
+    "switch_body",
+    "switch_section",
+    "preproc_if",
+    "preproc_else",
+];
+
+const MARGINS: &[&str] = &[
+    "preproc_if",
+    "preproc_else",
+    "preproc_region",
+    "preproc_endregion",
+    "preproc_pragma",
+    "preproc_nullable",
+    "preproc_define",
+    "labeled_statement",
+];
+
 /// The pack, with the one language `csharp`.
 #[derive(Default)]
 pub struct CSharpPack;
@@ -42,12 +64,16 @@ impl LanguagePack for CSharpPack {
             .calls(include_str!("../queries/calls.scm"))
             .strings(STRINGS)
             .interpolations(&["interpolation"])
-            .lists(LISTS);
+            .lists(LISTS)
+            .blocks(BLOCKS)
+            .margins(MARGINS);
+        let marks = Punctuation::default().closing_words(&["else", "catch", "finally"]);
         let csharp = Language::new("csharp")
             .extensions(&["cs", "csx"])
             .shebangs(&["dotnet", "dotnet-script"])
             .comment_markers(&["//", "/*"])
             .formatter("csharpier")
+            .punctuation(marks)
             .grammar(grammar);
         vec![csharp]
     }

@@ -1,6 +1,8 @@
 //! Tenon's language pack for CSS. The grammar judges validity.
 
-use tenon_sdk::{Document, Formatted, Grammar, Language, LanguagePack, export_pack, formatters};
+use tenon_sdk::{
+    Document, Formatted, Grammar, Language, LanguagePack, Punctuation, export_pack, formatters,
+};
 
 /// The pack, with the one language `css`.
 #[derive(Default)]
@@ -12,11 +14,15 @@ impl LanguagePack for CssPack {
         let grammar = Grammar::new(tree_sitter_css::LANGUAGE)
             .items(include_str!("../queries/items.scm"))
             .strings(&["string_value"])
-            .lists(&["selectors"]);
+            .lists(&["selectors"])
+            .blocks(&["block", "keyframe_block_list"])
+            .terminated(&["declaration"]);
+        let marks = Punctuation::default().word_characters("_-").joiners(&[]);
         let css = Language::new("css")
             .extensions(&["css"])
             .comment_markers(&["/*"])
             .formatter("biome")
+            .punctuation(marks)
             .grammar(grammar);
         vec![css]
     }

@@ -1,6 +1,6 @@
 //! Tenon's language pack for Go. The grammar judges validity.
 
-use tenon_sdk::{Document, Formatted, Grammar, Language, LanguagePack, export_pack};
+use tenon_sdk::{Document, Formatted, Grammar, Language, LanguagePack, Punctuation, export_pack};
 
 const LISTS: &[&str] = &[
     "argument_list",
@@ -9,6 +9,16 @@ const LISTS: &[&str] = &[
     "parameter_list",
     "type_arguments",
     "type_parameter_list",
+];
+
+const BLOCKS: &[&str] = &[
+    "block",
+    "statement_list",
+    "field_declaration_list",
+    "interface_type",
+    "import_spec_list",
+    "var_spec_list",
+    "const_declaration",
 ];
 
 /// The pack, with the one language `go`.
@@ -21,11 +31,15 @@ impl LanguagePack for GoPack {
             .items(include_str!("../queries/items.scm"))
             .calls(include_str!("../queries/calls.scm"))
             .strings(&["interpreted_string_literal", "raw_string_literal", "rune_literal"])
-            .lists(LISTS);
+            .lists(LISTS)
+            .blocks(BLOCKS)
+            .margins(&["labeled_statement"]);
+        let marks = Punctuation::default().closing_words(&["case", "default"]);
         let go = Language::new("go")
             .extensions(&["go"])
             .comment_markers(&["//", "/*"])
             .formatter("gofmt")
+            .punctuation(marks)
             .grammar(grammar);
         vec![go]
     }

@@ -1,6 +1,8 @@
 //! Tenon's language pack for Java. The grammar judges validity.
 
-use tenon_sdk::{Document, Formatted, Grammar, Indent, Language, LanguagePack, export_pack};
+use tenon_sdk::{
+    Document, Formatted, Grammar, Indent, Language, LanguagePack, Punctuation, export_pack,
+};
 
 const LISTS: &[&str] = &[
     "annotation_argument_list",
@@ -17,6 +19,19 @@ const LISTS: &[&str] = &[
     "type_parameters",
 ];
 
+const BLOCKS: &[&str] = &[
+    "block",
+    "class_body",
+    "interface_body",
+    "enum_body",
+    "enum_body_declarations",
+    "annotation_type_body",
+    "constructor_body",
+    "module_body",
+    "switch_block",
+    "switch_block_statement_group",
+];
+
 /// The pack, with the one language `java`.
 #[derive(Default)]
 pub struct JavaPack;
@@ -28,12 +43,18 @@ impl LanguagePack for JavaPack {
             .calls(include_str!("../queries/calls.scm"))
             .strings(&["string_literal", "character_literal"])
             .interpolations(&["string_interpolation"])
-            .lists(LISTS);
+            .lists(LISTS)
+            .blocks(BLOCKS)
+            .margins(&["labeled_statement"]);
+        let marks = Punctuation::default()
+            .word_characters("_$")
+            .closing_words(&["else", "catch", "finally"]);
         let java = Language::new("java")
             .extensions(&["java"])
             .shebangs(&["java"])
             .comment_markers(&["//", "/*"])
             .formatter("google-java-format")
+            .punctuation(marks)
             .grammar(grammar);
         vec![java]
     }

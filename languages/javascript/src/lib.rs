@@ -10,7 +10,7 @@ mod validate;
 
 use tenon_sdk::{
     Diagnostic, Document, Formatted, Grammar, Language, LanguageFn, LanguagePack, Parts,
-    export_pack,
+    Punctuation, export_pack,
 };
 
 const JAVASCRIPT_ITEMS: &str =
@@ -47,6 +47,11 @@ const TYPESCRIPT_LISTS: &[&str] = &[
     "type_arguments",
     "type_parameters",
 ];
+
+const BLOCKS: &[&str] =
+    &["class_body", "statement_block", "switch_body", "switch_case", "switch_default"];
+const TYPESCRIPT_BLOCKS: &[&str] = &["enum_body", "interface_body"];
+const TAGS: &[&str] = &["jsx_opening_element", "jsx_self_closing_element"];
 
 static PARTS: Parts<shortcut::Mode> = Parts::new();
 
@@ -92,8 +97,10 @@ fn javascript(name: &str) -> Language {
         .calls(&[JAVASCRIPT_CALLS, JSX_CALLS].concat())
         .strings(&["string", "template_string", "regex"])
         .interpolations(&["template_substitution"])
-        .lists(LISTS);
-    Language::new(name).comment_markers(&["//", "/*"]).formatter("biome").grammar(grammar)
+        .lists(LISTS)
+        .spaced_lists(TAGS)
+        .blocks(BLOCKS);
+    described(name, grammar)
 }
 
 fn typescript(name: &str, language: LanguageFn) -> Language {
@@ -102,6 +109,19 @@ fn typescript(name: &str, language: LanguageFn) -> Language {
         .calls(&[TYPESCRIPT_CALLS, if name == "tsx" { JSX_CALLS } else { "" }].concat())
         .strings(&["string", "template_string", "template_literal_type", "regex"])
         .interpolations(&["template_substitution", "template_type"])
-        .lists(&[LISTS, TYPESCRIPT_LISTS].concat());
-    Language::new(name).comment_markers(&["//", "/*"]).formatter("biome").grammar(grammar)
+        .lists(&[LISTS, TYPESCRIPT_LISTS].concat())
+        .spaced_lists(if name == "tsx" { TAGS } else { &[] })
+        .blocks(&[BLOCKS, TYPESCRIPT_BLOCKS].concat());
+    described(name, grammar)
+}
+
+fn described(name: &str, grammar: Grammar) -> Language {
+    let marks = Punctuation::default()
+        .word_characters("_$")
+        .closing_words(&["</", "/>", "else", "catch", "finally"]);
+    Language::new(name)
+        .comment_markers(&["//", "/*"])
+        .punctuation(marks)
+        .formatter("biome")
+        .grammar(grammar)
 }

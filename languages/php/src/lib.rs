@@ -1,6 +1,6 @@
 //! Tenon's language pack for PHP, with any HTML around it. The grammar judges validity.
 
-use tenon_sdk::{Grammar, Language, LanguagePack, export_pack};
+use tenon_sdk::{Grammar, Language, LanguagePack, Punctuation, export_pack};
 
 /// `text` is what stands outside the PHP tags. It is printed as written, like a string.
 const STRINGS: &[&str] =
@@ -20,6 +20,16 @@ const LISTS: &[&str] = &[
     "namespace_use_group",
 ];
 
+const BLOCKS: &[&str] = &[
+    "compound_statement",
+    "declaration_list",
+    "enum_declaration_list",
+    "colon_block",
+    "switch_block",
+    "case_statement",
+    "default_statement",
+];
+
 /// The pack, with the one language `php`.
 #[derive(Default)]
 pub struct PhpPack;
@@ -30,11 +40,25 @@ impl LanguagePack for PhpPack {
             .items(include_str!("../queries/items.scm"))
             .calls(include_str!("../queries/calls.scm"))
             .strings(STRINGS)
-            .lists(LISTS);
+            .lists(LISTS)
+            .blocks(BLOCKS)
+            .margins(&["named_label_statement"]);
+        let marks = Punctuation::default().closing_words(&[
+            "else",
+            "elseif",
+            "catch",
+            "finally",
+            "endif",
+            "endfor",
+            "endforeach",
+            "endwhile",
+            "endswitch",
+        ]);
         let php = Language::new("php")
             .extensions(&["php", "phtml"])
             .shebangs(&["php"])
             .comment_markers(&["//", "/*", "#"])
+            .punctuation(marks)
             .grammar(grammar);
         vec![php]
     }

@@ -13,7 +13,7 @@ use ruff_python_parser::{ParseOptions, parse_unchecked};
 use ruff_text_size::{Ranged, TextRange};
 use tenon_sdk::{
     Diagnostic, Document, Formatted, Grammar, Indentation, Language, LanguagePack, Parts,
-    export_pack, limits,
+    Punctuation, export_pack, limits,
 };
 
 /// The newest version that the parser knows, so that no valid code is refused.
@@ -55,13 +55,16 @@ impl LanguagePack for PythonPack {
             .strings(&["string"])
             .interpolations(&["interpolation"])
             .lists(LISTS)
-            .tuples(&["tuple", "tuple_pattern", "expression_list", "pattern_list"]);
+            .tuples(&["tuple", "tuple_pattern", "expression_list", "pattern_list"])
+            .blocks(&["block"]);
+        let marks = Punctuation::default().closing_words(&["elif", "else", "except", "finally"]);
         let python = Language::new("python")
             .extensions(&["py", "pyi", "pyw"])
             .shebangs(&["python", "pypy"])
             .indentation(Indentation::Significant)
             .comment_markers(&["#"])
             .formatter("ruff")
+            .punctuation(marks)
             .grammar(grammar);
         vec![python]
     }

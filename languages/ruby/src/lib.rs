@@ -2,7 +2,7 @@
 
 mod heredocs;
 
-use tenon_sdk::{Diagnostic, Document, Grammar, Language, LanguagePack, export_pack};
+use tenon_sdk::{Diagnostic, Document, Grammar, Language, LanguagePack, Punctuation, export_pack};
 
 /// `uninterpreted` is the data after `__END__`.
 const STRINGS: &[&str] =
@@ -33,12 +33,28 @@ impl LanguagePack for RubyPack {
             .strings(STRINGS)
             .interpolations(&["interpolation"])
             .lists(LISTS)
-            .tuples(&["left_assignment_list"]);
+            .tuples(&["left_assignment_list"])
+            .blocks(&[
+                "body_statement",
+                "block_body",
+                "block",
+                "then",
+                "else",
+                "ensure",
+                "begin",
+                "do",
+            ])
+            .spaced_lists(&["string_array", "symbol_array"]);
+        let marks = Punctuation::default()
+            .closing_words(&["end", "else", "elsif", "when", "rescue", "ensure"])
+            .binders(&["="])
+            .joiners(&[]);
         let ruby = Language::new("ruby")
             .extensions(&["rb", "rake", "gemspec", "ru"])
             .file_names(&["Rakefile", "Gemfile", "Guardfile", "Podfile", "Vagrantfile"])
             .shebangs(&["ruby", "jruby"])
             .comment_markers(&["#"])
+            .punctuation(marks)
             .grammar(grammar);
         vec![ruby]
     }

@@ -9,7 +9,9 @@ mod prescan;
 mod shortcut;
 mod validate;
 
-use tenon_sdk::{Diagnostic, Document, Formatted, Grammar, Language, LanguagePack, export_pack};
+use tenon_sdk::{
+    Diagnostic, Document, Formatted, Grammar, Language, LanguagePack, Punctuation, export_pack,
+};
 
 const LISTS: &[&str] = &[
     "arguments",
@@ -32,6 +34,16 @@ const LISTS: &[&str] = &[
     "where_clause",
 ];
 
+const BLOCKS: &[&str] = &[
+    "block",
+    "declaration_list",
+    "field_declaration_list",
+    "ordered_field_declaration_list",
+    "enum_variant_list",
+    "match_block",
+    "macro_definition",
+];
+
 /// The pack, with the one language `rust`.
 #[derive(Default)]
 pub struct RustPack;
@@ -43,12 +55,15 @@ impl LanguagePack for RustPack {
             .calls(include_str!("../queries/calls.scm"))
             .strings(&["string_literal", "raw_string_literal", "char_literal"])
             .lists(LISTS)
-            .tuples(&["tuple_expression", "tuple_pattern", "tuple_type"]);
+            .tuples(&["tuple_expression", "tuple_pattern", "tuple_type"])
+            .blocks(BLOCKS);
+        let marks = Punctuation::default().closing_words(&["else", "where"]);
         let rust = Language::new("rust")
             .extensions(&["rs"])
             .shebangs(&["rust-script"])
             .comment_markers(&["//", "/*"])
             .formatter("rustfmt")
+            .punctuation(marks)
             .grammar(grammar);
         vec![rust]
     }

@@ -22,7 +22,8 @@ impl LanguagePack for TomlPack {
         let grammar = Grammar::new(tree_sitter_toml_ng::LANGUAGE)
             .items(include_str!("../queries/items.scm"))
             .strings(&["string", "quoted_key"])
-            .lists(&["array", "inline_table"]);
+            .lists(&["array", "inline_table"])
+            .blocks(&["table", "table_array_element"]);
         let toml = Language::new("toml")
             .extensions(&["toml"])
             .file_names(&[

@@ -6,7 +6,8 @@ mod format;
 mod validate;
 
 use tenon_sdk::{
-    Diagnostic, Document, Formatted, Grammar, Indentation, Language, LanguagePack, export_pack,
+    Diagnostic, Document, Formatted, Grammar, Indentation, Language, LanguagePack, Punctuation,
+    export_pack,
 };
 
 /// The pack, with the one language `yaml`.
@@ -15,17 +16,25 @@ pub struct YamlPack;
 
 impl LanguagePack for YamlPack {
     fn languages(&self) -> Vec<Language> {
-        // A block scalar is left out of the strings, because its lines must move with its key.
         let grammar = Grammar::new(tree_sitter_yaml::LANGUAGE)
             .items(include_str!("../queries/items.scm"))
             .strings(&["double_quote_scalar", "single_quote_scalar"])
-            .lists(&["flow_mapping", "flow_sequence"]);
+            .lists(&["flow_mapping", "flow_sequence"])
+            .blocks(&["block_node", "block_mapping", "block_sequence"])
+            .indented_strings(&["block_scalar"]);
+        let marks = Punctuation::default()
+            .bullets(&["-"])
+            .binders(&[":"])
+            .joiners(&[])
+            .closing_words(&[])
+            .top_level_gap(1);
         let yaml = Language::new("yaml")
             .extensions(&["yaml", "yml"])
             .file_names(&[".clang-format", ".clang-tidy", ".clangd", ".yamllint", "CITATION.cff"])
             .indentation(Indentation::Significant)
             .comment_markers(&["#"])
             .formatter("yamlfmt")
+            .punctuation(marks)
             .grammar(grammar);
         vec![yaml]
     }

@@ -4,19 +4,20 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Edit, OnAmbiguous, Operation};
 use crate::locate::{self, Located, Site, label};
 use crate::place;
 use crate::refusal::Refusal;
 use crate::report::Note;
+use crate::request::{Edit, OnAmbiguous, Operation};
 use crate::structure::Source;
 use crate::text::{self, Splice};
+use crate::validate::Judge;
 
 /// Placing one match can cost as much as its line, so very many on one line could take hours.
 const TIME_FOR_ALL: Duration = Duration::from_secs(5);
 
 /// One way to carry out an edit.
-pub(super) struct Reading {
+pub(crate) struct Reading {
     pub result: Arc<Source>,
     /// In order, against the text before.
     pub splices: Vec<Splice>,
@@ -34,7 +35,7 @@ impl Reading {
 }
 
 /// An edit that has found its place.
-pub(super) struct Aimed<'a> {
+pub(crate) struct Aimed<'a> {
     source: &'a Source,
     edit: &'a Edit,
     /// `None` for an edit of the whole file.
@@ -102,7 +103,7 @@ impl<'a> Aimed<'a> {
         let only =
             |splices| Box::new(std::iter::once(Reading::new(source, splices, notes.clone())));
         Ok(match self.sites() {
-            [] => only(vec![place::for_whole_file(source.text(), content)]),
+            [] => only(vec![crate::line_breaks::for_whole_file(source.text(), content)]),
             [site] => Box::new(place::place(source, site, self.edit.operation, content)?.map(
                 move |placed| {
                     Reading::new(
@@ -149,5 +150,49 @@ impl<'a> Aimed<'a> {
             }
         }
         Ok(placed.into_iter().map(|(_, splice)| splice).collect())
+    }
+}
+
+/// Which of an edit's readings is taken.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Choice {
+    /// The one at exactly its match, unjudged.
+    First,
+    /// The first valid one, or else the first, which a later edit may complete.
+    ValidOrFirst,
+    /// The first valid one, or else none.
+    Valid,
+}
+
+pub(crate) fn choose(
+    aimed: &Aimed<'_>,
+    judge: &Judge<'_>,
+    choice: Choice,
+) -> Result<Reading, Refusal> {
+    let mut first_failure = None;
+    let mut readings = aimed.readings()?.peekable();
+    while let Some(mut reading) = readings.next() {
+        let is_only_one =
+            first_failure.is_none() && choice == Choice::ValidOrFirst && readings.peek().is_none();
+        if choice == Choice::First || is_only_one {
+            return Ok(reading);
+        }
+        match judge.judge(&reading.result) {
+            Ok(kept) => {
+                reading
+                    .notes
+                    .extend(kept.filter(|_| choice == Choice::Valid).map(Note::StillInvalid));
+                return Ok(reading);
+            }
+            Err(refusal @ Refusal::Invalid { .. }) => {
+                first_failure.get_or_insert((reading, refusal));
+            }
+            Err(other) => return Err(other),
+        }
+    }
+    match first_failure {
+        Some((reading, _)) if choice == Choice::ValidOrFirst => Ok(reading),
+        Some((_, refusal)) => Err(refusal),
+        None => Err(Refusal::TakesFromNeighbour),
     }
 }

@@ -1,0 +1,3 @@
+//! The producers of changes: text goes in, and plain data comes out.
+
+pub(crate) mod readings;
