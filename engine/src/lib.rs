@@ -1,11 +1,13 @@
 //! Tenon's editing engine, for no language in particular.
 //!
-//! An [`Editor`] takes every change along one path: `read → locate → place → validate → format → commit`.
-//! Only `commit` writes a user's file, and the stages between take text and return text.
+//! An [`Editor`] plans every change as plain data, and applies it along one path:
+//! `validate → guards → format → commit`. Only `commit` writes a user's file.
 //!
 //! What is documented here is stable. The hidden items serve the `tenon` crate, which requires
 //! this exact version, and may change in any release.
 
+mod apply;
+mod change;
 mod commit;
 pub mod conformance;
 mod editor;
@@ -17,6 +19,7 @@ pub mod graph;
 pub mod journal;
 mod line_breaks;
 mod locate;
+mod outcome;
 pub mod packs;
 mod parallel;
 mod place;
@@ -35,15 +38,13 @@ mod validate;
 
 pub use commit::{CommitError, StoreOptions};
 pub use editor::inspect;
-pub use editor::{Checked, Checks, PastChange, Revert, Rewrite, detail_of};
-pub use editor::{
-    Edit, Editor, Effect, FileOutcome, Found, OnAmbiguous, Operation, Options, Outcome, Part, Run,
-    Target,
-};
+pub use editor::{Checked, Checks, Editor, Options, PastChange, Revert, Rewrite, detail_of};
 pub use journal::ChangeId;
+pub use outcome::{Effect, FileOutcome, Found, Outcome};
 pub use packs::{Packs, STACK_SIZE};
 pub use refusal::Refusal;
 pub use report::Note;
+pub use request::{Edit, OnAmbiguous, Operation, Part, Run, Target};
 pub use structure::{ItemName, Source};
 
 #[doc(hidden)]

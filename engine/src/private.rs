@@ -4,6 +4,9 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
+/// The journal's name in the state folder.
+pub(crate) const JOURNAL_FILE: &str = "journal.sqlite";
+
 /// Makes a folder, and those above it, for its owner alone.
 pub(crate) fn create_private_folder(path: &Path) -> io::Result<()> {
     let mut builder = fs::DirBuilder::new();

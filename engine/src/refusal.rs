@@ -52,7 +52,7 @@ pub enum Refusal {
     NoBody(String),
     #[error("{0}\n{RETARGET}")]
     Held(Box<Refusal>),
-    #[error("{path} would not be valid {language}. In the result:{problems}\nMend the content, or send edits that are only valid together in one batch.{}", if *by_grammar { format!(" Only a grammar judged this. {AS_TEXT}") } else { String::new() })]
+    #[error("{path} would not be valid {language}. In the result:{problems}\nMend the content, or send edits that are only valid together in one batch.{} {AS_TEXT}", if *by_grammar { " Only a grammar judged this." } else { "" })]
     Invalid { path: String, language: String, problems: Listing<Problem>, by_grammar: bool },
     #[error(
         "the content would take over the docs, attributes or keys of its neighbour. Insert it beside a whole `item`."
@@ -67,7 +67,7 @@ pub enum Refusal {
     #[error("{0} has no change to undo.")]
     NothingToUndo(String),
     #[error(
-        "{0} has no edit to retarget: nothing is held, and its last change was not a single anchor or item edit."
+        "{0} has no edit to retarget: the last call on it was not a single anchor or item edit, or was a dry run, or changed nothing. Send an `edit` with its content."
     )]
     NothingToRetarget(String),
     #[error("{0}.")]

@@ -218,4 +218,6 @@ pub enum Note {
     LaterChangesKept,
     #[error("Warning: {0}")]
     Storage(String),
+    #[error("Took back change {id} ({summary}), which this one replaces.")]
+    TookBack { id: u64, summary: String },
 }

@@ -12,7 +12,7 @@ use super::settle::{self, Extent};
 use crate::journal::{ChangeId, Journal};
 
 /// Why one attempt stopped.
-struct Failure {
+struct Interruption {
     error: CommitError,
     /// How many files, from the first, may have been changed.
     touched: usize,
@@ -34,7 +34,7 @@ pub(super) fn apply(
             _ = disk.remove_state(intent_path);
             return Err(CommitError::State { path: intent_path.display().to_string(), cause });
         }
-        let failure = match attempt(&plan, disk, journal) {
+        let stop = match attempt(&plan, disk, journal) {
             Ok(id) => {
                 // The change stands. If tidying fails, the intent stays and the next lock retries.
                 if matches!(settle::finish(&plan.intent, disk), Ok(true)) {
@@ -42,26 +42,26 @@ pub(super) fn apply(
                 }
                 return Ok(id);
             }
-            Err(failure) => failure,
+            Err(stop) => stop,
         };
-        if let CommitError::Journal(error) = &failure.error
+        if let CommitError::Journal(error) = &stop.error
             && error.may_have_committed()
         {
             // Recovery asks the journal, and ends with the change made whatever it answers.
-            let cause = io::Error::other(failure.error);
+            let cause = io::Error::other(stop.error);
             return Err(CommitError::Unsettled { path: plan.intent.names(), cause });
         }
-        settle::roll_back(&plan.intent, Extent::Known(failure.touched), disk)?;
-        match (disk.remove_state(intent_path), failure.needs_in_place) {
+        settle::roll_back(&plan.intent, Extent::Known(stop.touched), disk)?;
+        match (disk.remove_state(intent_path), stop.needs_in_place) {
             (Ok(()), Some(index)) => plan.write_in_place(index),
-            _ => return Err(failure.error),
+            _ => return Err(stop.error),
         }
     }
 }
 
-fn attempt(plan: &Plan<'_>, disk: &Disk, journal: &Journal) -> Result<ChangeId, Failure> {
+fn attempt(plan: &Plan<'_>, disk: &Disk, journal: &Journal) -> Result<ChangeId, Interruption> {
     let path = |index: usize| plan.files[index].before.path().to_string();
-    let io_failure = |index: usize, touched: usize, cause: io::Error| {
+    let io_stop = |index: usize, touched: usize, cause: io::Error| {
         let file = &plan.intent.files[index];
         // The folder is not writable, the owner cannot be kept, or the file is a mount point.
         let renaming_is_barred = matches!(
@@ -70,21 +70,25 @@ fn attempt(plan: &Plan<'_>, disk: &Disk, journal: &Journal) -> Result<ChangeId, 
         );
         let replaces = file.method == Method::Rename && file.before().is_some();
         let needs_in_place = (renaming_is_barred && replaces).then_some(index);
-        Failure { error: CommitError::Io { path: path(index), cause }, touched, needs_in_place }
+        Interruption {
+            error: CommitError::Io { path: path(index), cause },
+            touched,
+            needs_in_place,
+        }
     };
     // Whatever is likely to fail, such as finding room, comes before any file is changed.
     for index in 0..plan.files.len() {
-        stage(plan, index, disk).map_err(|cause| io_failure(index, 0, cause))?;
+        stage(plan, index, disk).map_err(|cause| io_stop(index, 0, cause))?;
     }
     for (index, file) in plan.files.iter().enumerate() {
-        if !is_unchanged(file).map_err(|cause| io_failure(index, index, cause))? {
+        if !is_unchanged(file).map_err(|cause| io_stop(index, index, cause))? {
             let error = CommitError::ChangedOnDisk { path: path(index) };
-            return Err(Failure { error, touched: index, needs_in_place: None });
+            return Err(Interruption { error, touched: index, needs_in_place: None });
         }
-        switch(plan, index, disk).map_err(|cause| io_failure(index, index + 1, cause))?;
+        switch(plan, index, disk).map_err(|cause| io_stop(index, index + 1, cause))?;
     }
     let entry = plan.intent.entry(plan.files.iter().map(PlannedFile::old_bytes));
-    journal.record(&entry).map_err(|error| Failure {
+    journal.record(&entry).map_err(|error| Interruption {
         error: error.into(),
         touched: plan.files.len(),
         needs_in_place: None,

@@ -100,8 +100,8 @@ impl Fixture {
 pub(crate) fn change<'a>(
     kind: ChangeKind<'a>,
     files: impl IntoIterator<Item = (&'a Snapshot, Option<&'a str>)>,
-) -> Change<'a> {
+) -> Commit<'a> {
     let writes =
         files.into_iter().map(|(before, after)| FileWrite { before, after, role: Role::File });
-    Change { kind, summary: "test", call: Some("{}"), writes: writes.collect() }
+    Commit { kind, summary: "test", call: Some("{}"), writes: writes.collect() }
 }

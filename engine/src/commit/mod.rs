@@ -29,7 +29,7 @@ use crate::read::{FileError, Snapshot};
 
 /// A change to one file or several, which reaches the disk entirely or not at all.
 #[derive(Debug, Clone)]
-pub struct Change<'a> {
+pub struct Commit<'a> {
     /// How it relates to earlier changes.
     pub kind: ChangeKind<'a>,
     /// What it does, in a few words, for the history.

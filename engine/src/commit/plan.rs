@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::attributes::shared_inode;
 use super::intent::{FileIntent, Intent, Method};
-use super::{Change, ChangeKind, CommitError, FileWrite, Role};
+use super::{ChangeKind, Commit, CommitError, FileWrite, Role};
 use crate::journal::{Journal, Link, Patch, Side, Step};
 use crate::read::{Contents, Encoding, NewText, Snapshot};
 
@@ -28,7 +28,7 @@ impl<'a> PlannedFile<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(change: &Change<'a>, journal: &Journal) -> Result<Self, CommitError> {
+    pub fn new(change: &Commit<'a>, journal: &Journal) -> Result<Self, CommitError> {
         let link = match change.kind {
             ChangeKind::Edit | ChangeKind::Revert => Link::None,
             ChangeKind::Undo { of } => Link::Undoes(of.0),

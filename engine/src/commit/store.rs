@@ -9,7 +9,7 @@ use super::disk::Disk;
 use super::intent::Intent;
 use super::locks::{Held, LockFolder, Stripes, spare_state_dir, stripes_of};
 use super::plan::Plan;
-use super::{Change, CommitError, Committed, apply, settle};
+use super::{Commit, CommitError, Committed, apply, settle};
 use crate::journal::{Journal, JournalOptions};
 use crate::read::RootedPath;
 
@@ -217,7 +217,7 @@ pub struct Locked<'a> {
 
 impl Locked<'_> {
     /// Writes a change to locked files and records it, entirely or not at all.
-    pub fn commit(&self, change: Change<'_>) -> Result<Committed, CommitError> {
+    pub fn commit(&self, change: Commit<'_>) -> Result<Committed, CommitError> {
         let mut written = HashSet::new();
         for path in change.writes.iter().map(|write| write.before.path()) {
             if !self.paths.contains(path) {

@@ -1,74 +1,93 @@
 //! `edit`, alone or in a batch, and `retarget`.
 
-use std::ops::Range;
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::call::{Call, Movable};
-use super::draft::{Draft, Record};
-use super::{Edit, Editor, Effect, Operation, Outcome, Run, Target};
-use crate::commit::ChangeKind;
-use crate::journal::ChangeId;
-use crate::plan::readings::{Aimed, Choice, choose};
-use crate::read::RootedPath;
+use super::Editor;
+use super::attempt::Attempt;
+use super::draft::Draft;
+use crate::change::{ChangeSet, Origin};
+use crate::journal::{ChangeRecord, Movable, StoredCall};
+use crate::outcome::{Effect, Outcome};
+use crate::plan::edit::{Edits, blame};
+use crate::plan::readings::Aimed;
+use crate::read::{FileError, RootedPath};
 use crate::refusal::Refusal;
-use crate::text;
+use crate::report::Note;
+use crate::request::{Edit, Operation, Run, Target};
 
 const MOST_EDITS: usize = 1000;
 
-/// What applying a list of edits did.
-struct Applied {
-    summary: String,
-    landed: Range<usize>,
-}
-
 impl Editor {
     /// Applies `edits` in order, each to the result of those before, and writes all or none.
+    ///
+    /// A single edit that is refused has its content held, for [`retarget`](Self::retarget).
     pub fn edit(&self, edits: &[Edit], run: &Run) -> Result<Outcome, Refusal> {
-        if !(1..=MOST_EDITS).contains(&edits.len()) {
-            let cause = format!(
-                "a batch takes from 1 edit to the limit of {MOST_EDITS}, not {}",
-                edits.len()
-            );
-            return Err(Refusal::Arguments(cause));
+        let paths: Vec<_> = edits.iter().map(|edit| self.roots.resolve(&edit.path)).collect();
+        let attempt = Attempt::new(self.journal(), paths.iter().flatten().cloned().collect());
+        let result = self.try_edits(edits, paths, run);
+        if run.dry_run {
+            return result;
         }
-        let resolve = |(index, edit): (usize, &Edit)| {
-            let path = edit.check().and_then(|()| Ok(self.roots.resolve(&edit.path)?));
-            path.map_err(|cause| blame(edits, index, cause))
+        let refusal = match result {
+            Ok(outcome) => {
+                attempt.end_in(&outcome);
+                return Ok(outcome);
+            }
+            Err(refusal) => refusal,
         };
-        let paths: Vec<RootedPath> =
-            edits.iter().enumerate().map(resolve).collect::<Result<_, _>>()?;
-        let mut draft = Draft::lock(self, &paths)?;
-        let mut files = Vec::new();
-        for (index, (edit, path)) in edits.iter().zip(&paths).enumerate() {
-            // A file has one language in a batch, whichever of its edits names it.
-            let of_file = edits.iter().zip(&paths).filter(|(_, other)| *other == path);
-            let language = of_file.into_iter().find_map(|(edit, _)| edit.language.as_deref());
-            files.push(
-                draft
-                    .read(path, language, edit.content())
-                    .map_err(|cause| blame(edits, index, cause))?,
-            );
+        let is_held = to_hold(edits, &refusal).is_some_and(|movable| attempt.hold(movable));
+        if is_held && refusal.missed_its_target() {
+            return Err(Refusal::Held(Box::new(refusal)));
         }
-        let mut call = Call::of(edits);
-        if let Some((id, summary)) = self.repeated(&draft, &edits[0], &call)? {
-            return Ok(draft.outcome(Effect::Repeat(id), summary, Vec::new()));
-        }
-        match self.apply(&mut draft, edits, &files, run) {
-            Ok(Applied { summary, landed }) => {
-                call.landed = landed;
-                draft.finish(Record { kind: ChangeKind::Edit, summary, call: call.stored() }, run)
-            }
-            Err(cause) if cause.missed_its_target() && call.movable.is_some() && !run.dry_run => {
-                let held = call
-                    .stored()
-                    .is_some_and(|call| self.store.journal().hold(&paths[0], &call).is_ok());
-                Err(if held { Refusal::Held(Box::new(cause)) } else { cause })
-            }
-            Err(cause) => Err(cause),
+        Err(refusal)
+    }
+
+    /// Records a call on `paths` that was refused before it reached the editor, so that a retarget
+    /// does not reach past it. An edit's `content` is held.
+    #[doc(hidden)]
+    pub fn record_refusal(&self, paths: &[String], content: Option<String>) {
+        let paths = paths.iter().flat_map(|path| self.roots.resolve(path)).collect();
+        let attempt = Attempt::new(self.journal(), paths);
+        if content.is_some() {
+            attempt.hold(Movable { content, language: None });
         }
     }
 
-    /// Applies the content that a refusal held for this file, or else moves its last edit.
+    fn try_edits(
+        &self,
+        edits: &[Edit],
+        paths: Vec<Result<RootedPath, FileError>>,
+        run: &Run,
+    ) -> Result<Outcome, Refusal> {
+        let paths = check_arguments(edits, paths)?;
+        let mut draft = Draft::lock(self, &paths)?;
+        draft.attempt.withdraw();
+        let files = read_files(&mut draft, edits, &paths)?;
+        let call = stored_call(edits);
+        if let Some(last) = self.repeated_change(&draft.change, &edits[0], &call)? {
+            return Ok(repeat_of(last, draft));
+        }
+        draft.change.call = Some(call);
+        self.plan_and_apply(draft, (edits, &files), Origin::Edit, run)
+    }
+
+    fn plan_and_apply(
+        &self,
+        mut draft: Draft<'_>,
+        (edits, files): (&[Edit], &[usize]),
+        origin: Origin,
+        run: &Run,
+    ) -> Result<Outcome, Refusal> {
+        Edits { edits, files, on_ambiguous: self.on_ambiguous, roots: &self.roots }
+            .plan(&mut draft.change)?;
+        let summary = std::mem::take(&mut draft.change.summary);
+        draft.apply(origin, summary, run)
+    }
+
+    /// Acts on the last call that tried to change this file, refused retargets aside. It places the
+    /// content of an edit that was refused, moves one that landed, and is refused after any other.
     pub fn retarget(
         &self,
         path: &str,
@@ -83,145 +102,158 @@ impl Editor {
         }
         let rooted = self.roots.resolve(path)?;
         let mut draft = Draft::lock(self, std::slice::from_ref(&rooted))?;
-        let journal = self.store.journal();
-        let held = journal.held(&rooted)?;
-        let last = if held.is_none() { journal.newest_undoable(&rooted)? } else { None };
-        let stored = held.as_deref().or(last.as_ref().and_then(|last| last.call.as_deref()));
-        let Some(Movable { content, language }) = Call::read(stored).and_then(|call| call.movable)
-        else {
-            return Err(Refusal::NothingToRetarget(rooted.to_string()));
-        };
+        draft.attempt.withdraw();
+        let (Movable { content, language }, landed) = self.last_edit(&rooted)?;
         let edits =
             [Edit { path: path.to_owned(), operation, target: target.clone(), content, language }];
         edits[0].check()?;
         draft.read(&rooted, edits[0].language.as_deref(), "")?;
-        if let Some(last) = &last {
-            self.take_back(&mut draft.files[0], last.id)?;
-            let file = &mut draft.files[0];
-            file.old = file.new.clone().unwrap_or_else(|| Arc::clone(&file.old));
+        let call = stored_call(&edits);
+        let mut origin = Origin::Edit;
+        if let Some(landed) = landed {
+            if self.same_call(&landed, &call, &draft.change)?.is_some() {
+                return Ok(repeat_of(landed, draft));
+            }
+            let file = &mut draft.change.files_mut()[0];
+            self.take_back(file, landed.id)?;
+            // The moved edit is judged against the file without it.
+            file.old = Arc::clone(file.result().unwrap_or(&file.old));
+            origin = Origin::Retarget { of: landed.id };
+            draft.change.notes.push(Note::TookBack { id: landed.id.0, summary: landed.summary });
         }
-        let base = Arc::clone(&draft.files[0].old);
-        let Applied { summary, landed } = self.apply(&mut draft, &edits, &[0], run)?;
-        let kind = last.map_or(ChangeKind::Edit, |last| ChangeKind::Retarget {
-            of: last.id,
-            base: Some(base.text()),
-        });
-        draft.finish(
-            Record { kind, summary, call: Call { landed, ..Call::of(&edits) }.stored() },
-            run,
-        )
+        draft.change.call = Some(call);
+        self.plan_and_apply(draft, (&edits, &[0]), origin, run)
     }
 
-    /// The change that `call` would repeat: the last one of its files, which are as it left them,
-    /// while the call has nowhere new to land.
-    fn repeated(
-        &self,
-        draft: &Draft<'_>,
-        first: &Edit,
-        call: &Call,
-    ) -> Result<Option<(ChangeId, String)>, Refusal> {
-        let journal = self.store.journal();
-        let Some(last) = journal.changes(draft.files[0].path(), 1)?.pop() else { return Ok(None) };
-        let earlier = Call::read(last.call.as_deref());
-        let Some(earlier) = earlier.filter(|earlier| earlier.fingerprint == call.fingerprint)
-        else {
-            return Ok(None);
+    /// The file's last call, if that was an edit, with its change if it landed.
+    fn last_edit(&self, path: &RootedPath) -> Result<(Movable, Option<ChangeRecord>), Refusal> {
+        let (call, landed) = match self.journal().held(path)? {
+            Some(held) => (StoredCall::from_json(Some(&held)), None),
+            None => {
+                let newest = self.journal().changes(path, 1)?.pop();
+                let call = newest.as_ref().and_then(|newest| newest.call.as_deref());
+                (StoredCall::from_json(call), newest)
+            }
         };
-        for file in draft
-            .files
-            .iter()
-            .filter(|file| last.paths.iter().any(|path| path == file.path().absolute()))
-        {
-            if !journal.left_as(last.id, &file.snapshot)? {
+        match call.and_then(|call| call.movable) {
+            Some(movable) => Ok((movable, landed)),
+            None => Err(Refusal::NothingToRetarget(path.to_string())),
+        }
+    }
+
+    /// The earlier change that this call only repeats, as when a client resends after a timeout.
+    ///
+    /// The arguments must be the same, the files untouched since, and the first edit must not find a
+    /// new place. So a second "replace the first `1` with `0`" in `[1, 1]` is no repeat.
+    fn repeated_change(
+        &self,
+        change: &ChangeSet,
+        first: &Edit,
+        call: &StoredCall,
+    ) -> Result<Option<ChangeRecord>, Refusal> {
+        // A batch is in the history only of those files that it altered.
+        for file in change.files() {
+            let Some(last) = self.journal().changes(file.path(), 1)?.pop() else { continue };
+            let Some(earlier) = self.same_call(&last, call, change)? else { continue };
+            let Ok(aimed) = Aimed::new(&change.files()[0].old, first, self.on_ambiguous) else {
+                return Ok(Some(last));
+            };
+            let (now, then) = (aimed.extent(), earlier.landed);
+            let is_same_place = !then.is_empty() && then.start < now.end && now.start < then.end;
+            return Ok(is_same_place.then_some(last));
+        }
+        Ok(None)
+    }
+
+    /// The call behind `record`, if it has the arguments of `call` and its files are as it left them.
+    fn same_call(
+        &self,
+        record: &ChangeRecord,
+        call: &StoredCall,
+        change: &ChangeSet,
+    ) -> Result<Option<StoredCall>, Refusal> {
+        let Some(earlier) = StoredCall::from_json(record.call.as_deref()) else { return Ok(None) };
+        if earlier.fingerprint != call.fingerprint {
+            return Ok(None);
+        }
+        let written: HashSet<_> = record.paths.iter().map(PathBuf::as_path).collect();
+        for file in change.files().iter().filter(|file| written.contains(file.path().absolute())) {
+            if !self.journal().left_as(record.id, &file.snapshot)? {
                 return Ok(None);
             }
         }
-        let elsewhere =
-            Aimed::new(&draft.files[0].old, first, self.on_ambiguous).is_ok_and(|aimed| {
-                let extent = aimed.extent();
-                extent.end <= earlier.landed.start
-                    || earlier.landed.end <= extent.start
-                    || earlier.landed.is_empty()
-            });
-        Ok((!elsewhere).then_some((last.id, last.summary)))
-    }
-
-    /// `files` gives the draft's file for each edit.
-    fn apply(
-        &self,
-        draft: &mut Draft<'_>,
-        edits: &[Edit],
-        files: &[usize],
-        run: &Run,
-    ) -> Result<Applied, Refusal> {
-        let mut applied = if edits.len() == 1 {
-            self.apply_each(draft, edits, files, Choice::Valid)?
-        } else {
-            let untouched = draft.files.clone();
-            let exact = self.apply_each(draft, edits, files, Choice::First)?;
-            match draft.judge_all() {
-                Ok(()) => exact,
-                Err(refusal) => {
-                    draft.files = untouched;
-                    let retried = self.apply_each(draft, edits, files, Choice::ValidOrFirst);
-                    retried
-                        .and_then(|applied| draft.judge_all().map(|()| applied))
-                        .map_err(|_| refusal)?
-                }
-            }
-        };
-        applied.landed = text::carry_range(&draft.polish(run)?[files[0]], applied.landed);
-        Ok(applied)
-    }
-
-    fn apply_each(
-        &self,
-        draft: &mut Draft<'_>,
-        edits: &[Edit],
-        files: &[usize],
-        choice: Choice,
-    ) -> Result<Applied, Refusal> {
-        let mut applied = Applied { summary: String::new(), landed: 0..0 };
-        for (index, (edit, &file)) in edits.iter().zip(files).enumerate() {
-            let step = || {
-                let drafted = &draft.files[file];
-                let source = match (&drafted.new, edit.operation) {
-                    (Some(source), Operation::Create) if !text::is_blank(source.text()) => {
-                        return Err(Refusal::Exists(drafted.path().to_string()));
-                    }
-                    (Some(source), _) => source,
-                    (None, Operation::Create | Operation::Overwrite) => &drafted.old,
-                    (None, _) => return Err(Refusal::Missing(drafted.path().to_string())),
-                };
-                let aimed = Aimed::new(source, edit, self.on_ambiguous)?;
-                let reading = draft.with_judge(file, |judge| choose(&aimed, judge, choice))?;
-                Ok((aimed.summary(), aimed.extent(), reading))
-            };
-            let (summary, extent, reading) = step().map_err(|cause| blame(edits, index, cause))?;
-            if index == 0 {
-                applied = Applied { summary, landed: extent };
-            }
-            if file == files[0] {
-                applied.landed = text::carry_range(&reading.splices, applied.landed);
-            }
-            draft.files[file].new = Some(reading.result);
-            draft.files[file].notes.extend(reading.notes);
-        }
-        if edits.len() > 1 {
-            applied.summary = format!("batch of {} edits, first {}", edits.len(), applied.summary);
-        }
-        Ok(applied)
+        Ok(Some(earlier))
     }
 }
 
-/// Names the edit that a refusal is about, where there are several.
-fn blame(edits: &[Edit], index: usize, cause: Refusal) -> Refusal {
-    match edits {
-        [_] => cause,
-        _ => Refusal::InBatch {
-            number: index + 1,
-            path: edits[index].path.clone(),
-            cause: Box::new(cause),
-        },
+fn repeat_of(earlier: ChangeRecord, mut draft: Draft<'_>) -> Outcome {
+    draft.change.summary = earlier.summary;
+    Outcome::of(draft.change, Effect::Repeat(earlier.id))
+}
+
+/// Each edit's path, once its arguments are known to make sense.
+fn check_arguments(
+    edits: &[Edit],
+    paths: Vec<Result<RootedPath, FileError>>,
+) -> Result<Vec<RootedPath>, Refusal> {
+    if !(1..=MOST_EDITS).contains(&edits.len()) {
+        return Err(Refusal::Arguments(format!(
+            "a batch takes from 1 edit to the limit of {MOST_EDITS}, not {}",
+            edits.len()
+        )));
     }
+    let check = |(index, path): (usize, Result<RootedPath, FileError>)| {
+        edits[index].check().and_then(|()| Ok(path?)).map_err(|cause| blame(edits, index, cause))
+    };
+    paths.into_iter().enumerate().map(check).collect()
+}
+
+/// Reads each edit's file, and gives its index in the change set.
+fn read_files(
+    draft: &mut Draft<'_>,
+    edits: &[Edit],
+    paths: &[RootedPath],
+) -> Result<Vec<usize>, Refusal> {
+    // A file has one language in a batch: the first that any of its edits names.
+    let mut languages = HashMap::new();
+    for (edit, path) in edits.iter().zip(paths) {
+        if let Some(language) = &edit.language {
+            languages.entry(path).or_insert(language.as_str());
+        }
+    }
+    let read = |(index, path): (usize, &RootedPath)| {
+        draft
+            .read(path, languages.get(path).copied(), edits[index].content())
+            .map_err(|cause| blame(edits, index, cause))
+    };
+    paths.iter().enumerate().map(read).collect()
+}
+
+fn stored_call(edits: &[Edit]) -> StoredCall {
+    let movable = match edits {
+        [edit] if !edit.operation.is_whole_file() => {
+            Some(Movable { content: edit.content.clone(), language: edit.language.clone() })
+        }
+        _ => None,
+    };
+    let fingerprint = xxhash_rust::xxh3::xxh3_64(&serde_json::to_vec(edits).unwrap_or_default());
+    StoredCall { fingerprint, movable, ..StoredCall::default() }
+}
+
+/// What a retarget may take over from a call that met `refusal`.
+fn to_hold(edits: &[Edit], refusal: &Refusal) -> Option<Movable> {
+    let [edit] = edits else { return None };
+    // Holding no content means a delete, which only a `replace` asked for.
+    if edit.content().is_empty() && edit.operation != Operation::Replace {
+        return None;
+    }
+    // The caller has given up on a cancelled edit, and an unsettled one may yet be finished.
+    if matches!(refusal, Refusal::Cancelled) || refusal.is_unsettled() {
+        return None;
+    }
+    let language = match refusal {
+        Refusal::UnknownLanguage { .. } => None,
+        _ => edit.language.clone(),
+    };
+    Some(Movable { content: edit.content.clone(), language })
 }

@@ -1,12 +1,12 @@
-//! The editor: each tool's steps, on the one write path.
+//! The front of the engine. A call that writes locks and reads its files, has `plan` fill a change
+//! set, and hands that to `apply`.
 
+mod attempt;
 mod cache;
-mod call;
 mod draft;
 mod edit;
 mod history;
 pub mod inspect;
-mod outcome;
 mod restore_item;
 mod revert;
 mod rewrite;
@@ -17,18 +17,18 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use cache::Cache;
 pub use history::PastChange;
-pub use outcome::{Effect, FileOutcome, Found, Outcome};
 pub use revert::Revert;
 pub use rewrite::{Checked, Checks, Rewrite, detail_of};
 
 use crate::commit::{Store, StoreOptions};
 use crate::format::Formatters;
 use crate::locate;
+use crate::outcome::{Found, Outcome};
 use crate::packs::{Language, PLAIN_TEXT, Packs};
 use crate::read::{RootedPath, Roots, Snapshot};
 use crate::refusal::Refusal;
 use crate::report::{Note, Place};
-pub use crate::request::{Edit, OnAmbiguous, Operation, Part, Run, Target};
+use crate::request::{OnAmbiguous, Operation, Part, Run};
 use crate::structure::Source;
 
 /// How an [`Editor`] is set up.

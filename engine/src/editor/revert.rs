@@ -1,13 +1,13 @@
 //! Takes back one change, one item's last change, or everything since a change.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
-use super::draft::{Draft, Record};
+use super::attempt::Attempt;
+use super::draft::Draft;
 use super::history::{ItemChange, named};
 use super::undo::reverse;
 use super::{Editor, Outcome, Run, restore_item};
-use crate::commit::ChangeKind;
+use crate::change::Origin;
 use crate::journal::{ChangeId, Versions};
 use crate::read::RootedPath;
 use crate::refusal::Refusal;
@@ -30,34 +30,38 @@ impl Editor {
     /// Takes something back as a new change, which can itself be undone.
     pub fn revert(&self, path: &str, what: &Revert, run: &Run) -> Result<Outcome, Refusal> {
         let path = self.roots.resolve(path)?;
-        let (mut draft, summary) = match what {
+        let (draft, summary) = match what {
             Revert::Change(id) => {
                 let change = self
                     .store
                     .journal()
                     .change(*id)?
                     .filter(|change| change.paths.iter().any(|own| own == path.absolute()));
-                let change = change.ok_or_else(|| Refusal::no_such_change(&path, *id))?;
+                let Some(change) = change else {
+                    drop(Attempt::new(self.journal(), vec![path.clone()]));
+                    return Err(Refusal::no_such_change(&path, *id));
+                };
                 let mut draft = self.draft_of(&change)?;
-                draft.files.iter_mut().try_for_each(|file| self.take_back(file, *id))?;
+                draft
+                    .change
+                    .files_mut()
+                    .iter_mut()
+                    .try_for_each(|file| self.take_back(file, *id))?;
                 (draft, format!("revert change {id} ({})", change.summary))
             }
             Revert::To(id) => {
                 let mut draft = Draft::of_file(self, &path)?;
-                let file = &mut draft.files[0];
-                file.new =
-                    self.versions(*id, &path)?.after.map(|text| Arc::new(file.old.with_text(text)));
+                draft.change.files_mut()[0].set_text(self.versions(*id, &path)?.after);
                 (draft, format!("revert to change {id}"))
             }
             Revert::Item(name) => {
                 let mut draft = Draft::of_file(self, &path)?;
                 let (id, versions) = self.last_change_to(&path, name)?;
-                reverse(&mut draft.files[0], versions)?;
+                reverse(&mut draft.change.files_mut()[0], versions)?;
                 (draft, format!("revert {name} to before change {id}"))
             }
         };
-        self.judge_restored(&mut draft)?;
-        draft.finish(Record { kind: ChangeKind::Revert, summary, call: None }, run)
+        draft.apply(Origin::Revert, summary, run)
     }
 
     /// The item's last change that stands, narrowed to the item.

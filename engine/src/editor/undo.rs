@@ -1,10 +1,8 @@
 //! Takes a change back, and keeps the later ones.
 
-use std::sync::Arc;
-
-use super::draft::{Draft, DraftFile, Record};
+use super::draft::Draft;
 use super::{Editor, Outcome, Run};
-use crate::commit::ChangeKind;
+use crate::change::{FileChange, Origin};
 use crate::journal::merge::{self, Overlap};
 use crate::journal::{ChangeId, ChangeRecord, Versions};
 use crate::read::{FileError, RootedPath};
@@ -33,17 +31,12 @@ impl Editor {
                 now => change = now,
             }
         };
-        for file in &mut draft.files {
+        for file in draft.change.files_mut() {
             self.take_back(file, change.id)?;
         }
-        self.judge_restored(&mut draft)?;
+        draft.change.notes.extend(change.by_other_process.then_some(Note::OtherProcess));
         let summary = format!("undo change {} ({})", change.id, change.summary);
-        let mut outcome = draft.finish(
-            Record { kind: ChangeKind::Undo { of: change.id }, summary, call: None },
-            run,
-        )?;
-        outcome.notes.extend(change.by_other_process.then_some(Note::OtherProcess));
-        Ok(outcome)
+        draft.apply(Origin::Undo { of: change.id }, summary, run)
     }
 
     /// Locks and reads every file of `change`.
@@ -74,34 +67,15 @@ impl Editor {
     }
 
     /// Reverses one change within the file's present text.
-    pub(super) fn take_back(&self, file: &mut DraftFile, id: ChangeId) -> Result<(), Refusal> {
+    pub(super) fn take_back(&self, file: &mut FileChange, id: ChangeId) -> Result<(), Refusal> {
         let versions = self.versions(id, file.path())?;
         reverse(file, versions)
-    }
-
-    /// Checks the results like any edit's, except that an earlier state is always allowed.
-    pub(super) fn judge_restored(&self, draft: &mut Draft<'_>) -> Result<(), Refusal> {
-        for index in 0..draft.files.len() {
-            let file = &draft.files[index];
-            let note = match draft.judge(index) {
-                Ok(kept) => kept.map(Note::RestoredInvalid),
-                Err(refusal)
-                    if !self.store.journal().was_state(file.path(), file.new_text())? =>
-                {
-                    return Err(refusal);
-                }
-                Err(Refusal::Invalid { problems, .. }) => Some(Note::RestoredInvalid(problems)),
-                Err(_) => None,
-            };
-            draft.files[index].notes.extend(note);
-        }
-        Ok(())
     }
 }
 
 /// Reverses the step between two versions within the file's present text.
 pub(super) fn reverse(
-    file: &mut DraftFile,
+    file: &mut FileChange,
     Versions { before, after }: Versions,
 ) -> Result<(), Refusal> {
     let restored = match (before, after.as_deref(), file.new_text()) {
@@ -124,11 +98,11 @@ pub(super) fn reverse(
             return Err(refusal(file, &overlap));
         }
     };
-    file.new = restored.map(|text| Arc::new(file.old.with_text(text)));
+    file.set_text(restored);
     Ok(())
 }
 
-fn refusal(file: &DraftFile, overlap: &Overlap) -> Refusal {
+fn refusal(file: &FileChange, overlap: &Overlap) -> Refusal {
     const SHOWN_LINES: usize = 12;
     let quoted = |text: &str| match text
         .lines()

@@ -13,9 +13,10 @@ mod scopes;
 
 use tenon_sdk::{Document, Severity};
 
+use crate::outcome::FileOutcome;
 use crate::packs::{Language, PackFault};
 use crate::structure::Source;
-use crate::{FileOutcome, text, validate};
+use crate::{text, validate};
 
 pub use facts::{FACTS_VERSION, FileFacts, MODULE_SYMBOL, Symbol};
 pub use resolver::{Call, Callee, Resolver, SymbolId};

@@ -11,9 +11,8 @@ use rusqlite::{Connection, ErrorCode};
 
 use super::statements::Cached;
 use super::{Journal, JournalError};
-use crate::private::{create_private_folder, private_file};
+use crate::private::{JOURNAL_FILE, create_private_folder, private_file};
 
-pub(crate) const FILE_NAME: &str = "journal.sqlite";
 const SCHEMA_VERSION: i64 = 1;
 const BUSY_TIME: Duration = Duration::from_secs(10);
 
@@ -93,7 +92,7 @@ impl Journal {
 
     fn disk_path(&self, state: &State) -> Option<PathBuf> {
         let folder = self.options.folder.as_ref().filter(|_| state.warning.is_none());
-        folder.map(|folder| folder.join(FILE_NAME))
+        folder.map(|folder| folder.join(JOURNAL_FILE))
     }
 
     fn connect(&self, state: &mut State) -> Result<Connection, JournalError> {

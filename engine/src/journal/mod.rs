@@ -3,6 +3,7 @@
 //! A file's history is a list of segments. A segment is a keyframe (the file's whole bytes) and a
 //! chain of steps, each a reversible patch. `docs/storage.md` has the format.
 
+mod call;
 mod database;
 mod held;
 pub(crate) mod merge;
@@ -21,7 +22,8 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::SystemTime;
 
-pub(crate) use database::FILE_NAME;
+pub(crate) use call::{Movable, StoredCall};
+pub(crate) use held::Held;
 pub(crate) use patch::Patch;
 pub(crate) use record::{Entry, Link, Side, Step, Token};
 

@@ -95,14 +95,15 @@ fn a_folder_lists_its_own_changes_once_each() {
 #[test]
 fn held_calls_are_shared_bounded_and_dropped_by_a_commit() {
     let mut fixture = Fixture::new();
-    for n in 0..=256 {
-        fixture.store.journal().hold(&fixture.path(&n.to_string()), "call").unwrap();
+    fixture.edit("edited", "text");
+    for name in ["edited".to_owned()].into_iter().chain((0..=256).map(|n| n.to_string())) {
+        fixture.store.journal().hold(&[fixture.path(&name)], Held::Call("call")).unwrap();
     }
     fixture.restart();
     fixture.edit("1", "text");
-    let held =
-        ["0", "1", "2"].map(|name| fixture.store.journal().held(&fixture.path(name)).unwrap());
-    assert_eq!(held, [None, None, Some("call".to_owned())]);
+    let held = ["edited", "0", "1", "2"]
+        .map(|name| fixture.store.journal().held(&fixture.path(name)).unwrap());
+    assert_eq!(held, [Some(String::new()), None, None, Some("call".to_owned())]);
 }
 
 fn count(fixture: &Fixture, sql: &str) -> i64 {

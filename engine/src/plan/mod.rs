@@ -1,3 +1,4 @@
 //! The producers of changes: text goes in, and plain data comes out.
 
+pub(crate) mod edit;
 pub(crate) mod readings;

@@ -21,7 +21,7 @@ impl Snapshot {
         let io_error = |cause: io::Error| FileError::Io { path: path.to_string(), cause };
         // Closing any handle on the journal would drop this process's SQLite locks on it.
         let name = path.place().name().as_encoded_bytes();
-        if name.starts_with(crate::journal::FILE_NAME.as_bytes())
+        if name.starts_with(crate::private::JOURNAL_FILE.as_bytes())
             && path.check_unprotected().is_err()
         {
             return Err(FileError::Binary { path: path.to_string() });

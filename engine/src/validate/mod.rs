@@ -1,5 +1,6 @@
 //! The fourth stage of the write path: whether a new text may take an old one's place.
 
+mod change;
 mod duplicates;
 mod excuses;
 mod grammar;
@@ -15,6 +16,7 @@ use crate::report::{Listing, Note, Problem};
 use crate::structure::{Source, Unparsable};
 use crate::text;
 
+pub(crate) use change::{Nearby, judge_file, with_judge};
 pub(crate) use duplicates::new_duplicate;
 pub use excuses::Excuses;
 pub(crate) use placeholder::refuse_placeholder;

@@ -1,13 +1,12 @@
 //! Judges files as they are on disk.
 
 use super::{Skipped, in_parallel};
-use crate::editor::draft::Nearby;
 use crate::editor::{Editor, Run};
 use crate::read::RootedPath;
 use crate::refusal::Refusal;
 use crate::report::Problem;
 use crate::structure::Source;
-use crate::validate;
+use crate::validate::{self, Nearby};
 
 /// Placing a problem scans the text before it, so a file's flood of them is only counted.
 const MOST_PROBLEMS: usize = 1000;
@@ -84,7 +83,7 @@ impl Editor {
         source: &Source,
     ) -> Result<Option<CheckedFile>, Refusal> {
         let Some(language) = source.language() else { return Ok(None) };
-        let siblings = Nearby { roots: &self.roots, of: path, drafts: &[] };
+        let siblings = Nearby { roots: &self.roots, of: path, change: None };
         let mut found = validate::examine(source, &siblings)?.diagnostics;
         found.sort_by_key(|diagnostic| diagnostic.range.start);
         let errors = found.iter().filter(|diagnostic| diagnostic.is_error()).count();

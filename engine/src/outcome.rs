@@ -1,10 +1,14 @@
 //! What a call did.
 
 use std::fmt;
+use std::mem::take;
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::change::{ChangeSet, FileChange};
+use crate::commit::Role;
 use crate::journal::ChangeId;
+use crate::read::RootedPath;
 use crate::report::{Note, Place};
 use crate::structure::Source;
 
@@ -20,6 +24,14 @@ pub struct Outcome {
     pub files: Vec<FileOutcome>,
     /// What the caller should know about the call as a whole.
     pub notes: Vec<Note>,
+}
+
+impl Outcome {
+    pub(crate) fn of(mut change: ChangeSet, effect: Effect) -> Self {
+        let (summary, notes) = (take(&mut change.summary), take(&mut change.notes));
+        let files = change.into_files().into_iter().filter(|file| file.role == Role::File);
+        Self { effect, summary, files: files.map(FileOutcome::of).collect(), notes }
+    }
 }
 
 /// Whether a call wrote anything.
@@ -51,7 +63,24 @@ pub struct FileOutcome {
     pub notes: Vec<Note>,
     /// The edit's own lines in `after`, from 0, where the whole file was formatted.
     pub edited_lines: Option<Vec<Range<usize>>>,
+    pub(crate) rooted: RootedPath,
     pub(crate) parsed: Parsed,
+}
+
+impl FileOutcome {
+    fn of(file: FileChange) -> Self {
+        let after = file.result().cloned();
+        Self {
+            path: file.path().to_string(),
+            rooted: file.path().clone(),
+            language: file.old.language().map(|language| language.name().to_owned()),
+            before: file.snapshot.text().cloned(),
+            after: after.as_ref().map(|after| Arc::clone(after.shared_text())),
+            notes: file.notes,
+            edited_lines: file.edited_lines,
+            parsed: Parsed { before: file.old, after },
+        }
+    }
 }
 
 /// The editor's own sources for a file's two texts, with whatever trees they have.

@@ -1,0 +1,186 @@
+//! Carries out a change set: `validate → guards → format → commit`. It is the only way to the disk.
+//!
+//! | Origin | Validated | Guarded | Formatted |
+//! |---|---|---|---|
+//! | An edit or a retarget | Yes | Yes | Yes |
+//! | A family with its own rule | By that rule | Yes | No |
+//! | An undo or a revert | Unless it is an earlier state | The same | No |
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use crate::change::{ChangeSet, FileChange, Origin};
+use crate::commit::{ChangeKind, Commit, FileWrite, Locked, Role};
+use crate::format::{self, Formatters};
+use crate::journal::{ChangeId, Journal, StoredCall};
+use crate::outcome::{Effect, Outcome};
+use crate::read::Roots;
+use crate::refusal::Refusal;
+use crate::report::Note;
+use crate::request::Run;
+use crate::validate;
+
+/// What it takes to apply a change, with the locks on its files.
+pub(crate) struct Writer<'a> {
+    pub roots: &'a Roots,
+    pub journal: &'a Journal,
+    pub formatters: Arc<Formatters>,
+    pub locked: Locked<'a>,
+}
+
+/// A change that has passed its checks. Nothing else can be committed.
+pub(crate) struct Approved(ChangeSet);
+
+impl Approved {
+    pub fn change(&self) -> &ChangeSet {
+        &self.0
+    }
+
+    /// Adds a file that describes the others, and so can be made only once they are formatted.
+    pub fn add_sidecar(&mut self, mut file: FileChange) {
+        file.role = Role::Sidecar;
+        self.0.insert(file);
+    }
+
+    pub fn describe(&mut self, summary: String, call: Option<StoredCall>) {
+        (self.0.summary, self.0.call) = (summary, call);
+    }
+}
+
+impl Writer<'_> {
+    /// Checks a change and writes it, entirely or not at all.
+    pub fn apply(&self, change: ChangeSet, run: &Run) -> Result<Outcome, Refusal> {
+        self.commit(self.approve(change, run)?, run)
+    }
+
+    /// The first half of [`apply`](Self::apply), which writes nothing.
+    pub fn approve(&self, mut change: ChangeSet, run: &Run) -> Result<Approved, Refusal> {
+        let files = 0..change.files().len();
+        for index in files.clone() {
+            if let Err(refusal) = self.validate_and_guard(&mut change, index) {
+                self.excuse_earlier_state(&mut change, index, refusal)?;
+            }
+        }
+        let origin = change.origin;
+        for index in files {
+            if matches!(origin, Origin::Edit | Origin::Retarget { .. }) {
+                self.format(&mut change, index, run)?;
+            }
+            add_notes(&mut change.files_mut()[index], origin);
+        }
+        Ok(Approved(change))
+    }
+
+    fn validate_and_guard(&self, change: &mut ChangeSet, index: usize) -> Result<(), Refusal> {
+        if change.origin != Origin::OwnRule {
+            validate::judge_file(self.roots, change, index)?;
+        }
+        let file = &change.files()[index];
+        match file.result() {
+            Some(result) if file.is_changed() => validate::refuse_placeholder(&file.old, result),
+            _ => Ok(()),
+        }
+    }
+
+    /// Gives `refusal` back, unless an undo or revert returns the file to exactly an earlier state.
+    fn excuse_earlier_state(
+        &self,
+        change: &mut ChangeSet,
+        index: usize,
+        refusal: Refusal,
+    ) -> Result<(), Refusal> {
+        let restores = change.origin.restores();
+        let file = &mut change.files_mut()[index];
+        if !restores || !self.journal.was_state(file.path(), file.new_text())? {
+            return Err(refusal);
+        }
+        if let Refusal::Invalid { problems, .. } = refusal {
+            file.notes.push(Note::RestoredInvalid(problems));
+        }
+        Ok(())
+    }
+
+    /// Formats one file, if it changed and is valid.
+    fn format(&self, change: &mut ChangeSet, index: usize, run: &Run) -> Result<(), Refusal> {
+        let file = &change.files()[index];
+        let Some(result) = file.result() else { return Ok(()) };
+        let has_errors = file.notes.iter().any(|note| matches!(note, Note::StillInvalid(_)));
+        if self.formatters.by_language.is_empty() || has_errors || !file.is_changed() {
+            return Ok(());
+        }
+        let formatting = validate::with_judge(self.roots, change, index, |judge| {
+            format::format(&self.formatters, &file.old, result, judge, &run.cancelled)
+        })?;
+        let file = &mut change.files_mut()[index];
+        if !formatting.splices.is_empty() {
+            file.splice(&formatting.splices);
+        }
+        file.notes.extend(formatting.note);
+        file.edited_lines = formatting.edited_lines;
+        Ok(())
+    }
+
+    /// The second half of [`apply`](Self::apply), which writes the files that changed.
+    pub fn commit(&self, approved: Approved, run: &Run) -> Result<Outcome, Refusal> {
+        let Approved(mut change) = approved;
+        // An undo is recorded even where someone has already put the text back.
+        let always = matches!(change.origin, Origin::Undo { .. } | Origin::Retarget { .. });
+        let writes: Vec<FileWrite<'_>> = change
+            .files()
+            .iter()
+            .filter(|file| always || file.is_changed())
+            .map(|file| FileWrite {
+                before: &file.snapshot,
+                after: file.new_text(),
+                role: file.role,
+            })
+            .collect();
+        if writes.is_empty() {
+            return Ok(Outcome::of(change, Effect::Unchanged));
+        }
+        if run.dry_run {
+            writes.iter().try_for_each(|write| write.before.check_writable(write.after))?;
+            return Ok(Outcome::of(change, Effect::DryRun));
+        }
+        if run.cancelled.load(Ordering::Relaxed) {
+            return Err(Refusal::Cancelled);
+        }
+        let (id, warnings) = self.write(&change, writes)?;
+        change.notes.extend(warnings.into_iter().map(Note::Storage));
+        Ok(Outcome::of(change, Effect::Written(id)))
+    }
+
+    fn write(
+        &self,
+        change: &ChangeSet,
+        writes: Vec<FileWrite<'_>>,
+    ) -> Result<(ChangeId, Vec<String>), Refusal> {
+        let first = change.files().first();
+        let kind = match change.origin {
+            Origin::Edit | Origin::OwnRule => ChangeKind::Edit,
+            Origin::Revert => ChangeKind::Revert,
+            Origin::Undo { of } => ChangeKind::Undo { of },
+            Origin::Retarget { of } => {
+                ChangeKind::Retarget { of, base: first.map(|file| file.old.text()) }
+            }
+        };
+        let landed = first.map(|file| file.landed.clone()).unwrap_or_default();
+        let call = change.call.clone().and_then(|call| StoredCall { landed, ..call }.to_json());
+        let commit = Commit { kind, summary: &change.summary, call: call.as_deref(), writes };
+        let committed = self.locked.commit(commit)?;
+        Ok((committed.id, committed.warnings))
+    }
+}
+
+/// The notes that a file gets whichever tool changed it.
+fn add_notes(file: &mut FileChange, origin: Origin) {
+    if file.is_only_read() {
+        return;
+    }
+    // A family's own rule has checked the file, whether or not a pack claims it.
+    if origin != Origin::OwnRule {
+        file.notes.splice(..0, validate::unchecked(&file.old, file.is_language_named));
+    }
+    let duplicate = file.result().and_then(|result| validate::new_duplicate(&file.old, result));
+    file.notes.extend(duplicate);
+}

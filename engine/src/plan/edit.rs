@@ -1,0 +1,87 @@
+//! Plans `edit`, alone or in a batch: each edit is located and placed in the result of those before.
+
+use super::readings::{Aimed, Choice, choose};
+use crate::change::ChangeSet;
+use crate::read::Roots;
+use crate::refusal::Refusal;
+use crate::request::{Edit, OnAmbiguous, Operation};
+use crate::{text, validate};
+
+/// The edits of one call.
+pub(crate) struct Edits<'a> {
+    pub edits: &'a [Edit],
+    /// The index in the change set of each edit's file.
+    pub files: &'a [usize],
+    pub on_ambiguous: OnAmbiguous,
+    /// Where a pack may look for the files that a text refers to.
+    pub roots: &'a Roots,
+}
+
+impl Edits<'_> {
+    /// Gives the files of `change` their new texts, and the change its summary.
+    ///
+    /// A batch first puts every edit at exactly its match, since one edit may be valid only with
+    /// the next. It tries the other readings only if the final texts are invalid.
+    pub fn plan(&self, change: &mut ChangeSet) -> Result<(), Refusal> {
+        if self.edits.len() == 1 {
+            return self.place_all(change, Choice::Valid);
+        }
+        let untouched = change.clone();
+        self.place_all(change, Choice::First)?;
+        if let Err(refusal) = self.judge_all(change) {
+            *change = untouched;
+            let placed = self.place_all(change, Choice::ValidOrFirst);
+            placed.and_then(|()| self.judge_all(change)).map_err(|_| refusal)?;
+        }
+        change.summary = format!("batch of {} edits, first {}", self.edits.len(), change.summary);
+        Ok(())
+    }
+
+    fn judge_all(&self, change: &mut ChangeSet) -> Result<(), Refusal> {
+        (0..change.files().len())
+            .try_for_each(|file| validate::judge_file(self.roots, change, file))
+    }
+
+    fn place_all(&self, change: &mut ChangeSet, choice: Choice) -> Result<(), Refusal> {
+        (0..self.edits.len()).try_for_each(|index| {
+            self.place(change, index, choice).map_err(|cause| blame(self.edits, index, cause))
+        })
+    }
+
+    fn place(&self, change: &mut ChangeSet, index: usize, choice: Choice) -> Result<(), Refusal> {
+        let (edit, file_index) = (&self.edits[index], self.files[index]);
+        let file = &change.files()[file_index];
+        let source = match (file.result(), edit.operation) {
+            (Some(source), Operation::Create) if !text::is_blank(source.text()) => {
+                return Err(Refusal::Exists(file.path().to_string()));
+            }
+            (Some(source), _) => source,
+            (None, Operation::Create | Operation::Overwrite) => &file.old,
+            (None, _) => return Err(Refusal::Missing(file.path().to_string())),
+        };
+        let aimed = Aimed::new(source, edit, self.on_ambiguous)?;
+        let reading = validate::with_judge(self.roots, change, file_index, |judge| {
+            choose(&aimed, judge, choice)
+        })?;
+        let (summary, extent) = (aimed.summary(), aimed.extent());
+        drop(aimed);
+
+        if index == 0 {
+            change.summary = summary;
+            change.files_mut()[file_index].landed = extent;
+        }
+        let file = &mut change.files_mut()[file_index];
+        file.set_spliced(&reading.splices, reading.result);
+        file.notes.extend(reading.notes);
+        file.is_validated = choice == Choice::Valid;
+        Ok(())
+    }
+}
+
+/// Names the edit that a refusal is about, where there are several.
+pub(crate) fn blame(edits: &[Edit], index: usize, cause: Refusal) -> Refusal {
+    if edits.len() == 1 {
+        return cause;
+    }
+    Refusal::InBatch { number: index + 1, path: edits[index].path.clone(), cause: Box::new(cause) }
+}

@@ -1,0 +1,62 @@
+//! Judges the files of a change set, each among its siblings as the change would leave them.
+
+use tenon_sdk::Siblings;
+
+use super::Judge;
+use crate::change::ChangeSet;
+use crate::read::{RootedPath, Roots, Snapshot};
+use crate::refusal::Refusal;
+use crate::report::Note;
+
+/// Runs `judging` with the judge of one file.
+pub(crate) fn with_judge<T>(
+    roots: &Roots,
+    change: &ChangeSet,
+    index: usize,
+    judging: impl FnOnce(&Judge<'_>) -> T,
+) -> T {
+    let file = &change.files()[index];
+    let on_disk = Nearby { roots, of: file.path(), change: None };
+    let changed = Nearby { change: Some(change), ..on_disk };
+    judging(&Judge::new(file.path().to_string(), &file.old, &on_disk, &changed))
+}
+
+/// Accepts one file's result, with a note of the errors that it may keep, or refuses it.
+pub(crate) fn judge_file(
+    roots: &Roots,
+    change: &mut ChangeSet,
+    index: usize,
+) -> Result<(), Refusal> {
+    let file = &change.files()[index];
+    let Some(result) = file.result() else { return Ok(()) };
+    if file.is_validated || !file.is_changed() {
+        return Ok(());
+    }
+    let kept = with_judge(roots, change, index, |judge| judge.judge(result))?;
+    let note = if change.origin.restores() { Note::RestoredInvalid } else { Note::StillInvalid };
+    let file = &mut change.files_mut()[index];
+    file.notes.extend(kept.map(note));
+    file.is_validated = true;
+    Ok(())
+}
+
+/// The files near one file, inside the roots, as `change` would leave them.
+#[derive(Clone, Copy)]
+pub(crate) struct Nearby<'a> {
+    pub roots: &'a Roots,
+    pub of: &'a RootedPath,
+    pub change: Option<&'a ChangeSet>,
+}
+
+impl Siblings for Nearby<'_> {
+    fn read(&self, path: &str) -> Option<String> {
+        let path = self.roots.resolve_beside(self.of, path)?;
+        if let Some(file) = self.change.and_then(|change| change.file(&path)) {
+            return file.new_text().map(str::to_owned);
+        }
+        match Snapshot::read(&path) {
+            Ok(snapshot) => snapshot.text().map(|text| text.to_string()),
+            Err(error) => error.is_binary().then(String::new),
+        }
+    }
+}
