@@ -162,6 +162,7 @@ impl Grammar {
     /// | `@head_end` | Instead of `@body`: the head's last node, where the body has no node of its own |
     /// | `@decoration` | In a pattern of its own: a doc comment, attribute or decorator. It joins the item that it precedes or starts. A blank line after a comment parts the two |
     /// | `@decoration.doc` | The same, for a doc comment that a blank line does not part from its item |
+    /// | `@docstring` | In a pattern of its own: a string that documents the code around or before it |
     /// | `@wrapper` | In a pattern of its own: a node, such as an `export`, that an item spans when it is the only item directly inside |
     pub fn items(mut self, query: &str) -> Self {
         self.syntax.items_query = query.to_owned();

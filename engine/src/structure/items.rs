@@ -43,6 +43,17 @@ pub(super) fn attributes_within(source: &Source, window: Range<usize>) -> Vec<Ra
         .collect()
 }
 
+/// The strings that document a module, class, function or variable, and reach into `window`.
+#[allow(dead_code)]
+pub(super) fn docstrings_within(source: &Source, window: Range<usize>) -> Vec<Range<usize>> {
+    let mut docstrings =
+        captures_within(source, window.clone()).map_or_else(Vec::new, |found| found.docstrings);
+    docstrings.retain(|docstring| docstring.start < window.end && window.start < docstring.end);
+    docstrings.sort_by_key(|docstring| docstring.start);
+    docstrings.dedup();
+    docstrings
+}
+
 fn captures_within(source: &Source, window: Range<usize>) -> Option<Captures<'_>> {
     let language = source.language()?;
     let query = language.items_query(language.grammar()?).ok()?;
@@ -78,6 +89,7 @@ struct Captures<'a> {
     source: &'a Source,
     found: Vec<Found<'a>>,
     decorations: Vec<Decoration>,
+    docstrings: Vec<Range<usize>>,
     /// Each wrapper, by the ids of its children.
     wrappers: HashMap<usize, Node<'a>>,
 }
@@ -92,6 +104,7 @@ impl<'a> Captures<'a> {
         let text = source.text();
         let mut by_name: HashMap<Range<usize>, Found<'a>> = HashMap::new();
         let (mut decorations, mut wrappers) = (Vec::new(), HashMap::new());
+        let mut docstrings = Vec::new();
         for_each_match(query, tree, text, window, |matched| {
             let (mut node, mut body, mut head_end) = (None, None, None);
             let (mut kinds, mut names) = (Vec::new(), Vec::new());
@@ -101,6 +114,7 @@ impl<'a> Captures<'a> {
                     "owner" => names.insert(0, capture.node),
                     "body" => body = Some(capture.node),
                     "head_end" => head_end = Some(capture.node),
+                    "docstring" => docstrings.push(capture.node.byte_range()),
                     "wrapper" => {
                         let mut walk = capture.node.walk();
                         wrappers.extend(
@@ -136,7 +150,8 @@ impl<'a> Captures<'a> {
         decorations
             .sort_by_key(|decoration: &Decoration| (decoration.range.start, decoration.is_loose));
         decorations.dedup_by(|later, earlier| later.range.start < earlier.range.end);
-        Ok(Self { source, found: by_name.into_values().collect(), decorations, wrappers })
+        let found = by_name.into_values().collect();
+        Ok(Self { source, found, decorations, docstrings, wrappers })
     }
 
     fn into_items(self) -> Vec<Item> {

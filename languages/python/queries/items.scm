@@ -29,3 +29,10 @@
 
 (decorator) @decoration
 (decorated_definition) @wrapper
+
+; A docstring comes first in a module, class or function, or follows an assignment.
+(module . (comment)* . (expression_statement . [(string) (concatenated_string)] @docstring .))
+(class_definition body: (block . (expression_statement . [(string) (concatenated_string)] @docstring .)))
+(function_definition body: (block . (expression_statement . [(string) (concatenated_string)] @docstring .)))
+((expression_statement (assignment)) . (comment)* .
+  (expression_statement . [(string) (concatenated_string)] @docstring .))
