@@ -17,6 +17,8 @@ pub mod format;
 #[doc(hidden)]
 pub mod graph;
 pub mod journal;
+#[cfg(test)]
+mod layering;
 mod line_breaks;
 mod locate;
 mod outcome;

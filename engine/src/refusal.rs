@@ -8,7 +8,7 @@ use crate::report::{Listing, NearMiss, Place, Problem};
 use crate::structure::Unparsable;
 
 const RETARGET: &str = "The content is held: retarget_edit applies it without a resend.";
-const AS_TEXT: &str = "To edit it unchecked, send language: \"text\".";
+const AS_TEXT: &str = "To write it unchecked, send an `edit` with language: \"text\".";
 
 /// Why a call was refused. No file has changed, unless [it is unsettled](Self::is_unsettled).
 /// `Display` gives the cause, and what to send instead.

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use super::attributes;
 use crate::private::private_file;
-use crate::read::{Folder, Place};
+use crate::read::{Folder, Location};
 use crate::text::common_prefix;
 
 #[derive(Debug)]
@@ -90,7 +90,7 @@ impl Disk {
     }
 
     /// Makes the `count` folders nearest above `file`.
-    pub fn create_folders(&self, file: Place<'_>, count: u32) -> io::Result<()> {
+    pub fn create_folders(&self, file: Location<'_>, count: u32) -> io::Result<()> {
         let places: Vec<_> = file.ancestors().take(count as usize).collect();
         for place in places.into_iter().rev() {
             let parent = place.parent()?;
@@ -102,7 +102,7 @@ impl Disk {
     }
 
     /// Removes those of the `count` folders nearest above `file` that are empty.
-    pub fn remove_empty_folders(&self, file: Place<'_>, count: u32) -> io::Result<()> {
+    pub fn remove_empty_folders(&self, file: Location<'_>, count: u32) -> io::Result<()> {
         use ErrorKind::{DirectoryNotEmpty, NotADirectory, NotFound};
         file.ancestors().take(count as usize).try_for_each(|place| {
             let removed = place.parent().and_then(|parent| {

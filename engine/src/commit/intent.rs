@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::journal::{Entry, Journal, Link, Side, Step, Token};
-use crate::read::Place;
+use crate::read::Location;
 
 const FORMAT: u32 = 1;
 
@@ -56,8 +56,8 @@ pub(super) struct FileIntent {
 }
 
 impl FileIntent {
-    pub fn place(&self) -> Place<'_> {
-        Place { root: Path::new(&self.root), relative: Path::new(&self.relative) }
+    pub fn place(&self) -> Location<'_> {
+        Location { root: Path::new(&self.root), relative: Path::new(&self.relative) }
     }
 
     pub fn path(&self) -> PathBuf {

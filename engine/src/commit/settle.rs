@@ -14,7 +14,7 @@ use super::intent::{FileIntent, Intent, Method, Parsed};
 use super::torn::is_torn;
 use crate::journal::Journal;
 use crate::private::create_private_folder;
-use crate::read::{MAX_FILE_BYTES, Place, RootedPath};
+use crate::read::{Location, MAX_FILE_BYTES, RootedPath};
 
 /// How much of a commit there is to take back.
 #[derive(Clone, Copy)]
@@ -219,7 +219,7 @@ fn is_partly_written(file: &FileIntent, bytes: &[u8], extent: Extent) -> io::Res
     })
 }
 
-fn read(place: Place<'_>) -> io::Result<Option<Vec<u8>>> {
+fn read(place: Location<'_>) -> io::Result<Option<Vec<u8>>> {
     let Some(file) = place.open()? else { return Ok(None) };
     let mut bytes = Vec::new();
     file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::encoding::{Charset, Encoding, NewText};
-use super::snapshot::check_size;
-use super::{FileError, RootedPath, declaration};
+use super::encoding::{Charset, Encoding, NewText, OldText};
+use super::{FileError, MAX_FILE_BYTES, RootedPath, declaration};
 
 /// As in Git, a NUL this early marks a file as binary.
 const BINARY_PROBE: usize = 8000;
@@ -80,6 +79,12 @@ impl Contents {
 }
 
 impl<'a> NewText<'a> {
+    /// A version that existed before, byte for byte.
+    pub fn copy_of(contents: &Contents) -> Self {
+        let (text, bytes) = (contents.text().to_string().into(), contents.bytes().to_vec().into());
+        Self { text, bytes, encoding: contents.encoding() }
+    }
+
     /// Encodes `text` as the version of `path` that follows `old`.
     pub fn following(
         old: Option<&Contents>,
@@ -109,10 +114,19 @@ impl<'a> NewText<'a> {
         if is_binary(text, encoding) {
             return Err(FileError::WouldBeBinary { path: path.to_string() });
         }
+        let old =
+            old.map(|old| OldText { text: &old.text, bytes: old.bytes(), encoding: old.encoding });
         let new = encoding.encode(text, old).map_err(|error| error.for_file(path, encoding))?;
         check_size(new.bytes.len() as u64, path)?;
         Ok(new)
     }
+}
+
+pub(super) fn check_size(size: u64, path: &RootedPath) -> Result<(), FileError> {
+    if size > MAX_FILE_BYTES {
+        return Err(FileError::TooLarge { path: path.to_string(), size });
+    }
+    Ok(())
 }
 
 fn has_early_nul(bytes: &[u8]) -> bool {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::bytes::{Regex, RegexBuilder};
 
 use super::encoding::Charset;
-use super::{Place, RootedPath};
+use super::{Location, RootedPath};
 
 /// How far into a file a declaration is sought.
 const HEAD_BYTES: usize = 1024;
@@ -40,10 +40,10 @@ fn in_file(bytes: &[u8]) -> Option<Charset> {
     charset_named(str::from_utf8(label.as_bytes()).ok()?)
 }
 
-fn in_editorconfig(file: Place<'_>) -> Option<Charset> {
+fn in_editorconfig(file: Location<'_>) -> Option<Charset> {
     for folder in file.ancestors() {
         let relative = &folder.relative.join(".editorconfig");
-        let Ok(Some(config)) = (Place { relative, ..file }).open() else { continue };
+        let Ok(Some(config)) = (Location { relative, ..file }).open() else { continue };
         let config = config.take(MAX_EDITORCONFIG_BYTES);
         let Ok(parser) = ec4rs::ConfigParser::new_buffered(config) else { continue };
         let is_root = parser.is_root;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use similar::{Algorithm, DiffTag};
 
-use super::{Contents, FileError, RootedPath};
+use super::{FileError, RootedPath};
 
 const SPLICE_TIME: Duration = Duration::from_secs(2);
 
@@ -38,12 +38,12 @@ pub(crate) struct NewText<'a> {
     pub encoding: Encoding,
 }
 
-impl NewText<'_> {
-    /// A version that existed before, byte for byte.
-    pub fn copy_of(contents: &Contents) -> Self {
-        let (text, bytes) = (contents.text().to_string().into(), contents.bytes().to_vec().into());
-        Self { text, bytes, encoding: contents.encoding() }
-    }
+/// The version that a new one follows.
+#[derive(Clone, Copy)]
+pub(super) struct OldText<'a> {
+    pub text: &'a str,
+    pub bytes: &'a [u8],
+    pub encoding: Encoding,
 }
 
 pub(super) enum EncodeError {
@@ -149,7 +149,7 @@ impl Encoding {
     pub(super) fn encode<'a>(
         self,
         text: &'a str,
-        old: Option<&Contents>,
+        old: Option<OldText<'_>>,
     ) -> Result<NewText<'a>, EncodeError> {
         let body: Cow<'a, [u8]> = match self.charset {
             Charset::Utf8 => text.as_bytes().into(),
@@ -158,10 +158,10 @@ impl Encoding {
             Charset::Ascii => narrow(text, 0x7f)?.into(),
             Charset::Latin1 => narrow(text, 0xff)?.into(),
             Charset::Undeclared => {
-                check_adds_only_ascii(old.map_or("", |old| old.text()), text)?;
+                check_adds_only_ascii(old.map_or("", |old| old.text), text)?;
                 encode_legacy(WINDOWS_1252, text)?.into()
             }
-            Charset::Legacy(legacy) => match old.filter(|old| old.encoding() == self) {
+            Charset::Legacy(legacy) => match old.filter(|old| old.encoding == self) {
                 Some(old) if !self.bom && !round_trips(legacy, old) => splice(legacy, old, text)?,
                 _ => encode_legacy(legacy, text)?,
             }
@@ -210,18 +210,18 @@ fn encode_legacy(
     })
 }
 
-fn round_trips(legacy: &'static encoding_rs::Encoding, contents: &Contents) -> bool {
-    legacy.encode(contents.text()).0 == contents.bytes()
+fn round_trips(legacy: &'static encoding_rs::Encoding, old: OldText<'_>) -> bool {
+    legacy.encode(old.text).0 == old.bytes
 }
 
 /// Some encodings have two spellings of one character. Here the unchanged characters are copied
 /// from the old bytes, and only the new ones are encoded.
 fn splice(
     legacy: &'static encoding_rs::Encoding,
-    old: &Contents,
+    old: OldText<'_>,
     text: &str,
 ) -> Result<Vec<u8>, EncodeError> {
-    let old_chars: Vec<char> = old.text().chars().collect();
+    let old_chars: Vec<char> = old.text.chars().collect();
     let new_chars: Vec<char> = text.chars().collect();
     let deadline = Instant::now() + SPLICE_TIME;
     let ops = similar::capture_diff_slices_deadline(
@@ -233,12 +233,12 @@ fn splice(
     if Instant::now() >= deadline {
         return Err(EncodeError::AltersBytes);
     }
-    let starts = character_starts(legacy, old.bytes());
+    let starts = character_starts(legacy, old.bytes);
     let start = |index: usize| starts.get(index).copied().ok_or(EncodeError::AltersBytes);
-    let mut bytes = Vec::with_capacity(old.bytes().len());
+    let mut bytes = Vec::with_capacity(old.bytes.len());
     for (tag, from, to) in ops.iter().map(|op| op.as_tag_tuple()) {
         if tag == DiffTag::Equal {
-            bytes.extend(&old.bytes()[start(from.start)?..start(from.end)?]);
+            bytes.extend(&old.bytes[start(from.start)?..start(from.end)?]);
         } else {
             bytes.extend(encode_legacy(legacy, &String::from_iter(&new_chars[to]))?);
         }

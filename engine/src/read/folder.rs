@@ -22,20 +22,20 @@ pub(crate) enum Kind {
 
 /// A resolved path, split at its root.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Place<'a> {
+pub(crate) struct Location<'a> {
     pub root: &'a Path,
     pub relative: &'a Path,
 }
 
-impl<'a> Place<'a> {
+impl<'a> Location<'a> {
     /// The last component, or `.` for the root itself.
     pub fn name(self) -> &'a OsStr {
         self.relative.file_name().unwrap_or(OsStr::new("."))
     }
 
     /// The folders above this place, innermost first and ending with the root.
-    pub fn ancestors(self) -> impl Iterator<Item = Place<'a>> {
-        self.relative.ancestors().skip(1).map(move |relative| Place { relative, ..self })
+    pub fn ancestors(self) -> impl Iterator<Item = Location<'a>> {
+        self.relative.ancestors().skip(1).map(move |relative| Location { relative, ..self })
     }
 
     /// Opens the folder that holds this place.

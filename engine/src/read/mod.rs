@@ -15,7 +15,7 @@ mod working_folder;
 pub(crate) use contents::Contents;
 pub(crate) use encoding::{Encoding, NewText};
 pub use error::FileError;
-pub(crate) use folder::{Folder, Kind, Place};
+pub(crate) use folder::{Folder, Kind, Location};
 pub use roots::{RootedPath, Roots};
 pub use snapshot::Snapshot;
 pub use walk::{Walk, Walked};

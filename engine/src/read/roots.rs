@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, fs, io};
 
-use super::{FileError, Place};
+use super::{FileError, Location};
 
 /// As many as Linux follows in one path.
 const MAX_SYMLINKS: u32 = 40;
@@ -147,9 +147,9 @@ impl RootedPath {
         Self { absolute: self.absolute.join(name).into(), in_git, ..self.clone() }
     }
 
-    pub(crate) fn place(&self) -> Place<'_> {
+    pub(crate) fn place(&self) -> Location<'_> {
         let root = &self.bounds.roots[self.root];
-        Place { root, relative: self.absolute.strip_prefix(root).unwrap_or(Path::new("")) }
+        Location { root, relative: self.absolute.strip_prefix(root).unwrap_or(Path::new("")) }
     }
 
     pub(crate) fn check_unprotected(&self) -> Result<(), FileError> {

@@ -4,6 +4,7 @@ use std::fs::Metadata;
 use std::io::{self, Read};
 use std::sync::{Arc, OnceLock};
 
+use super::contents::check_size;
 use super::{Contents, FileError, MAX_FILE_BYTES, NewText, RootedPath};
 
 /// A file as it was when it was read, or the fact that it was missing. Cloning is cheap.
@@ -100,13 +101,6 @@ fn check_readable(metadata: &Metadata, path: &RootedPath) -> Result<(), FileErro
     } else {
         check_size(metadata.len(), path)
     }
-}
-
-pub(super) fn check_size(size: u64, path: &RootedPath) -> Result<(), FileError> {
-    if size > MAX_FILE_BYTES {
-        return Err(FileError::TooLarge { path: path.to_string(), size });
-    }
-    Ok(())
 }
 
 /// Goes by the mode, since neither a rename nor the superuser would be stopped by it.

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use super::{FileError, Folder, Place, RootedPath};
+use super::{FileError, Folder, Location, RootedPath};
 
 /// An open folder inside a root. A sandbox that is given this handle, and not the path, grants
 /// nothing else if a symlink takes the folder's place.
@@ -11,7 +11,7 @@ pub struct WorkingFolder<'a> {
     #[cfg_attr(not(unix), allow(dead_code))]
     handle: Folder,
     /// The folders that were made for it, outermost first.
-    made: Vec<Place<'a>>,
+    made: Vec<Location<'a>>,
 }
 
 impl<'a> WorkingFolder<'a> {
@@ -21,9 +21,9 @@ impl<'a> WorkingFolder<'a> {
         Self::make(path.place()).map_err(|cause| FileError::Io { path: path.to_string(), cause })
     }
 
-    fn make(place: Place<'a>) -> io::Result<Self> {
+    fn make(place: Location<'a>) -> io::Result<Self> {
         let mut folder = Self { handle: Folder::open(place.root)?, made: Vec::new() };
-        let below_root = |place: &Place<'_>| place.relative != Path::new("");
+        let below_root = |place: &Location<'_>| place.relative != Path::new("");
         let places: Vec<_> = [place].into_iter().chain(place.ancestors()).collect();
         for place in places.into_iter().rev().filter(below_root) {
             match folder.handle.create_folder(place.name()) {

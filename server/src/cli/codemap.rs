@@ -11,7 +11,7 @@ use tenon::graph::viewer::Viewer;
 use tenon::graph::{BuildOptions, Built};
 use tenon::tool::Status;
 
-use super::output::{self, Failure};
+use super::output::{self, CommandError};
 use super::settings::Settings;
 
 #[derive(Subcommand)]
@@ -49,9 +49,9 @@ pub fn define() -> Command {
     command.about("Build, refresh, verify or view the call graph").subcommand_required(true)
 }
 
-pub fn run(matches: &ArgMatches, settings: &Settings) -> Result<ExitCode, Failure> {
+pub fn run(matches: &ArgMatches, settings: &Settings) -> Result<ExitCode, CommandError> {
     let tenon = settings.build()?;
-    let built = match Action::from_arg_matches(matches).map_err(Failure::misused)? {
+    let built = match Action::from_arg_matches(matches).map_err(CommandError::misused)? {
         Action::Build { exclude, scip, indexer } => {
             let mut options = BuildOptions::default();
             (options.exclude, options.scip, options.indexer) = (exclude, scip, indexer);
@@ -62,10 +62,10 @@ pub fn run(matches: &ArgMatches, settings: &Settings) -> Result<ExitCode, Failur
         }
         Action::Serve { port } => return serve(&tenon, port),
         Action::Verify => {
-            return Ok(verdict(&tenon.verify_graph().map_err(Failure::refused)?, settings));
+            return Ok(verdict(&tenon.verify_graph().map_err(CommandError::refused)?, settings));
         }
     };
-    let built = built.map_err(Failure::refused)?;
+    let built = built.map_err(CommandError::refused)?;
     let text = if settings.json() {
         json!({"ok": true, "graph": built}).to_string()
     } else {
@@ -104,14 +104,16 @@ fn verdict(problems: &[String], settings: &Settings) -> ExitCode {
     output::finish(&text, if problems.is_empty() { Status::Done } else { Status::Refused }, false)
 }
 
-fn serve(tenon: &Tenon, port: u16) -> Result<ExitCode, Failure> {
-    tenon.require_graph().map_err(Failure::refused)?;
+fn serve(tenon: &Tenon, port: u16) -> Result<ExitCode, CommandError> {
+    tenon.require_graph().map_err(CommandError::refused)?;
     let viewer = Viewer::bind(port).map_err(|cause| {
-        Failure::refused(format!("cannot listen on port {port}: {cause}. Choose another --port."))
+        CommandError::refused(format!(
+            "cannot listen on port {port}: {cause}. Choose another --port."
+        ))
     })?;
     output::finish(&viewer.url(), Status::Done, false);
     viewer
         .serve(tenon)
-        .map_err(|cause| Failure::refused(format!("the viewer stopped: {cause}")))?;
+        .map_err(|cause| CommandError::refused(format!("the viewer stopped: {cause}")))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -6,7 +6,7 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 use tenon::tool::Status;
 
-use super::output::{self, Failure};
+use super::output::{self, CommandError};
 
 pub fn define() -> [Command; 2] {
     let shell = Arg::new("shell").required(true).value_parser(value_parser!(Shell));
@@ -16,11 +16,11 @@ pub fn define() -> [Command; 2] {
     ]
 }
 
-pub fn print(matches: &ArgMatches, mut tenon: Command) -> Result<ExitCode, Failure> {
+pub fn print(matches: &ArgMatches, mut tenon: Command) -> Result<ExitCode, CommandError> {
     let mut text = Vec::new();
     match matches.try_get_one::<Shell>("shell") {
         Ok(Some(&shell)) => clap_complete::generate(shell, &mut tenon, "tenon", &mut text),
-        _ => clap_mangen::Man::new(tenon).render(&mut text).map_err(Failure::refused)?,
+        _ => clap_mangen::Man::new(tenon).render(&mut text).map_err(CommandError::refused)?,
     }
     Ok(output::finish(&String::from_utf8_lossy(&text), Status::Done, false))
 }

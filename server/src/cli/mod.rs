@@ -22,7 +22,7 @@ use tenon::Tenon;
 use tenon::tool::{Call, Entry, Format, Reply};
 
 use flags::Flags;
-use output::Failure;
+use output::CommandError;
 use settings::Settings;
 
 pub fn run() -> ExitCode {
@@ -45,7 +45,7 @@ pub fn run() -> ExitCode {
         }
         None if name == "serve" => serve(&settings),
         None if name == "mcp" && settings.flags.root.is_empty() => {
-            Err(Failure::misused("--root <dir> is required"))
+            Err(CommandError::misused("--root <dir> is required"))
         }
         None if name == "mcp" => {
             if settings.flags.tools.is_empty() {
@@ -87,15 +87,15 @@ fn with_flags(command: Command) -> Command {
     Flags::augment_args(command.mut_subcommands(with_flags))
 }
 
-fn start(settings: &Settings) -> Result<Arc<Tenon>, Failure> {
+fn start(settings: &Settings) -> Result<Arc<Tenon>, CommandError> {
     let tenon = Arc::new(settings.build()?);
     if settings.flags.allow_exec == Some(true) {
-        signals::stop_runs_first(&tenon).map_err(Failure::refused)?;
+        signals::stop_runs_first(&tenon).map_err(CommandError::refused)?;
     }
     Ok(tenon)
 }
 
-fn serve(settings: &Settings) -> Result<ExitCode, Failure> {
+fn serve(settings: &Settings) -> Result<ExitCode, CommandError> {
     // A client may never read stderr, and a full pipe blocks its writer. So a panic is told in the
     // call's reply alone, and warnings come from a thread that nothing waits for.
     std::panic::set_hook(Box::new(|_| {}));
@@ -104,7 +104,7 @@ fn serve(settings: &Settings) -> Result<ExitCode, Failure> {
     if !warnings.is_empty() {
         drop(std::thread::Builder::new().spawn(move || output::warn(&warnings)));
     }
-    tenon::mcp::serve_stdio(tenon).map_err(Failure::refused)?;
+    tenon::mcp::serve_stdio(tenon).map_err(CommandError::refused)?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -112,7 +112,7 @@ fn call_tool(
     entry: &Entry,
     matches: &ArgMatches,
     settings: &Settings,
-) -> Result<ExitCode, Failure> {
+) -> Result<ExitCode, CommandError> {
     let arguments = subcommand::arguments(entry, matches)?;
     let tenon = start(settings)?;
     output::warn(&packs::warnings(tenon.packs()));

@@ -8,12 +8,12 @@ use anstream::{AutoStream, ColorChoice};
 use tenon::tool::{Format, Status};
 
 /// Why a command stopped before any tool replied.
-pub struct Failure {
+pub struct CommandError {
     message: String,
     status: Status,
 }
 
-impl Failure {
+impl CommandError {
     pub fn misused(cause: impl Display) -> Self {
         Self { message: cause.to_string(), status: Status::Misused }
     }

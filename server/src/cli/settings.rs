@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use tenon::{Builder, OnAmbiguous, Tenon};
 
 use super::flags::{Ambiguous, Flags};
-use super::output::Failure;
+use super::output::CommandError;
 use super::settings_file::SettingsFile;
 
 pub struct Settings {
@@ -15,14 +15,14 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn load(flags: Flags) -> Result<Self, Failure> {
+    pub fn load(flags: Flags) -> Result<Self, CommandError> {
         let is_config_a_flag = flags.config.is_some();
         let flags = flags.over(environment());
         let file = match &flags.config {
             // It would name a different file in each folder that is edited.
             Some(path) if path.is_relative() && !is_config_a_flag => {
                 let path = path.display();
-                Err(Failure::misused(format!(
+                Err(CommandError::misused(format!(
                     "TENON_CONFIG must be an absolute path, not `{path}`"
                 )))
             }
@@ -71,16 +71,16 @@ impl Settings {
         flags.packs.iter().fold(builder, Builder::pack_folder)
     }
 
-    pub fn build(&self) -> Result<Tenon, Failure> {
-        let tenon = self.builder().build().map_err(Failure::misused)?;
+    pub fn build(&self) -> Result<Tenon, CommandError> {
+        let tenon = self.builder().build().map_err(CommandError::misused)?;
         let mut formatting = self.flags.formatting.clone().unwrap_or_default();
         formatting.check(tenon.packs()).map_err(|error| self.file.blame(&error))?;
         for flag in &self.flags.format {
             (flag.apply(&mut formatting, tenon.packs()))
-                .map_err(|error| Failure::misused(format!("--format: {error}")))?;
+                .map_err(|error| CommandError::misused(format!("--format: {error}")))?;
         }
         formatting.whole_file = self.flags.format_whole_file.unwrap_or(formatting.whole_file);
-        tenon.set_formatting(&formatting).map_err(Failure::misused)?;
+        tenon.set_formatting(&formatting).map_err(CommandError::misused)?;
         Ok(tenon)
     }
 }

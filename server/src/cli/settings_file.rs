@@ -13,7 +13,7 @@ use toml::Spanned;
 
 use super::flags::Flags;
 use super::input::read_file;
-use super::output::Failure;
+use super::output::CommandError;
 
 /// The newest version of the file that this program reads.
 const VERSION: u64 = 1;
@@ -26,12 +26,12 @@ pub struct SettingsFile {
 
 impl SettingsFile {
     /// A file that the user named, which must exist.
-    pub fn named(path: &Path) -> Result<Self, Failure> {
+    pub fn named(path: &Path) -> Result<Self, CommandError> {
         Self::open(path).map_err(|error| unreadable(path, &error))
     }
 
     /// The user's own file, which is empty if it does not exist.
-    pub fn users_own() -> Result<Self, Failure> {
+    pub fn users_own() -> Result<Self, CommandError> {
         let Some(path) = tenon::settings_file() else { return Ok(Self::default()) };
         Self::open(&path).or_else(|error| match error.kind() {
             ErrorKind::NotFound | ErrorKind::NotADirectory => Ok(Self::default()),
@@ -44,7 +44,7 @@ impl SettingsFile {
         Ok(Self { text: read_file(&path)?, path })
     }
 
-    pub fn flags(&self) -> Result<Flags, Failure> {
+    pub fn flags(&self) -> Result<Flags, CommandError> {
         self.check_version()?;
         let mut flags: Flags = self.parse()?;
         flags.resolve_paths(self.path.parent().unwrap_or(&self.path));
@@ -52,7 +52,7 @@ impl SettingsFile {
     }
 
     /// Places a fault in `[formatting]` that showed only once the packs were loaded.
-    pub fn blame(&self, error: &FormattingError) -> Failure {
+    pub fn blame(&self, error: &FormattingError) -> CommandError {
         #[derive(Deserialize)]
         struct Keys {
             formatting: BTreeMap<Spanned<String>, IgnoredAny>,
@@ -63,7 +63,7 @@ impl SettingsFile {
     }
 
     /// This comes first, because a newer file's keys would be reported as unknown.
-    fn check_version(&self) -> Result<(), Failure> {
+    fn check_version(&self) -> Result<(), CommandError> {
         #[derive(Deserialize)]
         struct Versioned {
             version: Option<Spanned<u64>>,
@@ -80,19 +80,23 @@ impl SettingsFile {
         Err(self.fault(Some(version.span()), cause))
     }
 
-    fn parse<T: DeserializeOwned>(&self) -> Result<T, Failure> {
+    fn parse<T: DeserializeOwned>(&self) -> Result<T, CommandError> {
         toml::from_str(&self.text).map_err(|error| self.fault(error.span(), error.message()))
     }
 
-    fn fault(&self, span: Option<Range<usize>>, cause: impl Display) -> Failure {
+    fn fault(&self, span: Option<Range<usize>>, cause: impl Display) -> CommandError {
         let line = span.map(|span| {
             let breaks = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n');
             format!(":{}", breaks.count() + 1)
         });
-        Failure::misused(format!("{}{}: {cause}", self.path.display(), line.unwrap_or_default()))
+        CommandError::misused(format!(
+            "{}{}: {cause}",
+            self.path.display(),
+            line.unwrap_or_default()
+        ))
     }
 }
 
-fn unreadable(path: &Path, error: &io::Error) -> Failure {
-    Failure::misused(format!("cannot read the settings file `{}`: {error}", path.display()))
+fn unreadable(path: &Path, error: &io::Error) -> CommandError {
+    CommandError::misused(format!("cannot read the settings file `{}`: {error}", path.display()))
 }

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use tenon::tool::Entry;
 
 use super::input::{STDIN, read_text};
-use super::output::Failure;
+use super::output::CommandError;
 
 /// A tool's argument of this name goes by position only.
 const GLOBAL_FLAG: &str = "root";
@@ -68,7 +68,7 @@ fn define_argument(entry: &Entry, name: &str, schema: &Value) -> Vec<Arg> {
 }
 
 /// The tool's arguments, as an MCP client would send them. The tool reads numbers from strings.
-pub fn arguments(entry: &Entry, matches: &ArgMatches) -> Result<Map<String, Value>, Failure> {
+pub fn arguments(entry: &Entry, matches: &ArgMatches) -> Result<Map<String, Value>, CommandError> {
     let text = |id: &str| matches.try_get_one::<String>(id).ok().flatten().cloned();
     let mut arguments = Map::new();
     let mut files = Vec::new();
@@ -87,7 +87,7 @@ pub fn arguments(entry: &Entry, matches: &ArgMatches) -> Result<Map<String, Valu
     let positional = entry.spelling.positional.iter();
     for value in positional.clone().filter_map(|name| text(&positional_id(name))) {
         let Some(&name) = positional.clone().find(|&&name| !arguments.contains_key(name)) else {
-            return Err(Failure::misused(format!("`{value:.60}` is one argument too many")));
+            return Err(CommandError::misused(format!("`{value:.60}` is one argument too many")));
         };
         if value == STDIN && entry.spelling.long_text.contains(&name) {
             files.push((name, STDIN.into()));
@@ -96,11 +96,14 @@ pub fn arguments(entry: &Entry, matches: &ArgMatches) -> Result<Map<String, Valu
     }
 
     if files.iter().filter(|(_, path)| path == STDIN).count() > 1 {
-        return Err(Failure::misused("only one argument can come from stdin"));
+        return Err(CommandError::misused("only one argument can come from stdin"));
     }
     for (name, path) in files {
         let text = read_text(&path).map_err(|error| {
-            Failure::misused(format!("cannot read the {name} from `{}`: {error}", path.display()))
+            CommandError::misused(format!(
+                "cannot read the {name} from `{}`: {error}",
+                path.display()
+            ))
         })?;
         arguments.insert(name.to_owned(), text.into());
     }

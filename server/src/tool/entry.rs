@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use serde_json::{Map, Value};
 
 use super::schema::{Described, describe};
-use super::{Call, Effect, Family, Format, Reply, Spelling, Tool, arguments};
+use super::{Call, Effect, Family, Format, IntendedWrite, Reply, Spelling, Tool, arguments};
 use crate::{Error, Tenon};
 
 /// One tool, as the MCP server and the command line see it.
@@ -78,9 +78,21 @@ fn call_with_json<T: Tool>(
     call: &Call,
     format: Format,
 ) -> Reply {
-    let run = || match tenon.unchosen_family(entry) {
-        Some(family) => Err(Error::OtherFamily { tool: T::NAME, family }),
-        None => tenon.call_with(arguments::read::<T>(arguments, entry.schema())?, call),
+    let run = || {
+        if let Some(family) = tenon.unchosen_family(entry) {
+            return Err(Error::OtherFamily { tool: T::NAME, family });
+        }
+        let writes = T::EFFECT == Effect::Writes && !tenon.read_only;
+        let intended_write =
+            if writes { T::intended_write(&arguments) } else { IntendedWrite::default() };
+        let result = arguments::read::<T>(arguments, entry.schema())
+            .map_err(Error::from)
+            .and_then(|arguments| tenon.call_with(arguments, call));
+        // The engine has recorded its own refusals.
+        if result.as_ref().is_err_and(|error| !matches!(error, Error::Refused(_))) {
+            tenon.editor().record_refusal(&intended_write.paths, intended_write.content);
+        }
+        result
     };
     catch_unwind(AssertUnwindSafe(|| T::reply(run(), format)))
         .unwrap_or_else(|panic| T::reply(Err(Error::Internal(panic_message(&*panic))), format))

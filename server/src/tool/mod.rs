@@ -6,6 +6,7 @@
 mod arguments;
 mod entry;
 mod family;
+mod intended_write;
 mod reply;
 mod schema;
 
@@ -16,11 +17,13 @@ use std::sync::atomic::AtomicBool;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
 
 pub use arguments::ArgumentError;
 pub(crate) use arguments::nearest;
 pub use entry::Entry;
 pub use family::Family;
+pub(crate) use intended_write::IntendedWrite;
 pub use reply::{Format, Reply, Status};
 pub(crate) use reply::{displayed_as_json, json};
 
@@ -54,6 +57,12 @@ pub trait Tool: DeserializeOwned + JsonSchema + 'static {
     /// Whether the tool is listed just now. One that is on offer can be called without that.
     fn is_listed(tenon: &Tenon) -> bool {
         Self::is_offered(tenon)
+    }
+
+    /// What a call with these arguments means to write, even if they cannot be read.
+    #[doc(hidden)]
+    fn intended_write(arguments: &Map<String, Value>) -> IntendedWrite {
+        IntendedWrite::on_named_file(arguments)
     }
 
     /// Words a result. A family with its own result shape or error signal overrides this.

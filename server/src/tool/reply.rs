@@ -65,7 +65,7 @@ struct Verdict<T> {
 }
 
 #[derive(Serialize)]
-struct Failure {
+struct ErrorBody {
     error: String,
 }
 
@@ -95,7 +95,7 @@ impl Reply {
             _ => format!("Refused, and nothing is changed: {error}"),
         };
         let text = match format {
-            Format::Json => verdict(false, Failure { error: text }),
+            Format::Json => verdict(false, ErrorBody { error: text }),
             Format::Text | Format::Colour => capped(text, limit),
         };
         Self { text, status: Status::of(error), is_error: true }

@@ -57,7 +57,7 @@ pub struct FileChange {
 impl Change {
     /// Tells an outcome, with the callers that it leaves behind where there is a graph.
     pub fn new(tenon: &Tenon, outcome: Outcome) -> Self {
-        let notes = [told(&outcome.notes), callers_left_behind(tenon, &outcome.files)].concat();
+        let notes = notes_on_call(tenon, &outcome);
         let (effect, id) = match outcome.effect {
             Effect::Written(id) => (ChangeEffect::Written, Some(id.0)),
             Effect::DryRun => (ChangeEffect::DryRun, None),
@@ -73,7 +73,7 @@ impl From<FileOutcome> for FileChange {
     fn from(file: FileOutcome) -> Self {
         let [before, after] =
             [&file.before, &file.after].map(|text| text.as_ref().map_or("", |text| text));
-        let mut notes = told(&file.notes);
+        let mut notes = sentences(&file.notes);
         if file.before.is_some() && file.after.is_none() {
             notes.push("The file is removed.".to_owned());
         }
@@ -91,7 +91,23 @@ fn callers_left_behind(_: &Tenon, _: &[FileOutcome]) -> Vec<String> {
     Vec::new()
 }
 
-fn told(notes: &[Note]) -> Vec<String> {
+/// What the caller should know about the call as a whole.
+fn notes_on_call(tenon: &Tenon, outcome: &Outcome) -> Vec<String> {
+    [sentences(&outcome.notes), callers_left_behind(tenon, &outcome.files)].concat()
+}
+
+/// Every note that an edit's reply would give, for a family whose reply has one list of them.
+pub(super) fn all_notes(tenon: &Tenon, outcome: &Outcome) -> Vec<String> {
+    let mut notes = notes_on_call(tenon, outcome);
+    for (index, file) in outcome.files.iter().enumerate() {
+        // The first file is the one that the reply is about.
+        let prefix = if index == 0 { String::new() } else { format!("{}: ", file.path) };
+        notes.extend(file.notes.iter().map(|note| format!("{prefix}{note}")));
+    }
+    notes
+}
+
+fn sentences(notes: &[Note]) -> Vec<String> {
     notes.iter().map(Note::to_string).collect()
 }
 

@@ -1,23 +1,27 @@
 //! `edit`.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
+use serde_json::{Map, Value};
 use tenon_engine as engine;
 
 use super::target::non_empty;
 use super::{Change, Target};
-use crate::tool::{Call, Effect, Spelling, Tool};
+use crate::tool::{Call, Effect, IntendedWrite, Spelling, Tool};
 use crate::{Error, Tenon};
 
 /// Change a file at an anchor or a named item, and see the diff. Only the matched text changes.
 /// Content is indented to fit, and list commas are supplied. An edit that would break the syntax,
 /// or whose target is missing or ambiguous, is refused and changes nothing.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, JsonSchema)]
 #[non_exhaustive]
 pub struct Edit {
     /// Absolute, or relative to the root.
     pub file_path: String,
-    /// create (a new file) and overwrite (a whole file) take no anchor or item.
+    /// Default: replace, given a target and content. create (a new file) and overwrite (a whole
+    /// file) take no anchor or item.
+    #[serde(default)]
     pub operation: Operation,
     /// Where the content goes.
     #[serde(flatten)]
@@ -29,6 +33,39 @@ pub struct Edit {
     /// Show the diff and write nothing.
     #[serde(default)]
     pub dry_run: bool,
+}
+
+// Not derived, since a plain default for `operation` would turn a lone anchor into a delete.
+impl<'de> Deserialize<'de> for Edit {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Sent {
+            file_path: String,
+            operation: Option<Operation>,
+            #[serde(flatten)]
+            target: Target,
+            content: Option<String>,
+            language: Option<String>,
+            #[serde(default)]
+            dry_run: bool,
+        }
+        let Sent { file_path, operation, target, content, language, dry_run } =
+            Sent::deserialize(deserializer)?;
+        let has_anchor = target.anchor.as_ref().is_some_and(|anchor| !anchor.is_empty());
+        let operation = match operation {
+            Some(operation) => operation,
+            None if content.is_some() && (has_anchor || target.item.is_some()) => {
+                Operation::Replace
+            }
+            None => {
+                return Err(D::Error::custom(format!(
+                    "`operation` is required in the edit of {file_path:.200}, unless it has both \
+                     `content` and an `anchor` or `item`"
+                )));
+            }
+        };
+        Ok(Self { file_path, operation, target, content, language, dry_run })
+    }
 }
 
 /// What an edit does.
@@ -61,6 +98,16 @@ impl Tool for Edit {
     fn run(self, tenon: &Tenon, call: &Call) -> Result<Change, Error> {
         let run = call.engine_run(self.dry_run);
         Ok(Change::new(tenon, tenon.editor().edit(&[self.into()], &run)?))
+    }
+
+    fn intended_write(arguments: &Map<String, Value>) -> IntendedWrite {
+        let mut intended_write = IntendedWrite::on_named_file(arguments);
+        let is_for_real = arguments.get("dry_run").is_none_or(|dry| dry.is_null() || dry == false);
+        if is_for_real {
+            intended_write.content =
+                non_empty(arguments.get("content").and_then(Value::as_str).map(str::to_owned));
+        }
+        intended_write
     }
 }
 

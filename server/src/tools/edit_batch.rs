@@ -2,9 +2,10 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use serde_json::{Map, Value};
 
 use super::{Change, Edit};
-use crate::tool::{Call, Effect, Spelling, Tool};
+use crate::tool::{Call, Effect, IntendedWrite, Spelling, Tool};
 use crate::{Error, Tenon};
 
 /// Make several edits, in one file or many, as one change: all or nothing. Each applies to the
@@ -30,5 +31,21 @@ impl Tool for EditBatch {
         let run = call.engine_run(self.dry_run || self.edits.iter().any(|edit| edit.dry_run));
         let edits: Vec<_> = self.edits.into_iter().map(Edit::into).collect();
         Ok(Change::new(tenon, tenon.editor().edit(&edits, &run)?))
+    }
+
+    fn intended_write(arguments: &Map<String, Value>) -> IntendedWrite {
+        IntendedWrite::on(arguments.get("edits").map(paths_in).unwrap_or_default())
+    }
+}
+
+/// The files that edits name. The list, and each edit, may have been sent as a string.
+fn paths_in(edits: &Value) -> Vec<String> {
+    match edits {
+        Value::Array(edits) => edits.iter().flat_map(paths_in).collect(),
+        Value::Object(edit) => IntendedWrite::on_named_file(edit).paths,
+        Value::String(json) => {
+            serde_json::from_str(json).as_ref().map(paths_in).unwrap_or_default()
+        }
+        _ => Vec::new(),
     }
 }

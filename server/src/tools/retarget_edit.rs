@@ -2,14 +2,15 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use serde_json::{Map, Value};
 use tenon_engine::Operation;
 
 use super::{Change, Target};
-use crate::tool::{Call, Effect, Spelling, Tool};
+use crate::tool::{Call, Effect, IntendedWrite, Spelling, Tool};
 use crate::{Error, Tenon};
 
-/// Move a file's last edit to another target, without resending its content. After an edit is
-/// refused for a missing or ambiguous target, this applies the held content and undoes nothing.
+/// Move a file's last edit to another target, without resending its content. If that edit was
+/// refused, this applies its held content and undoes nothing. Not after a batch or a dry run.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RetargetEdit {
@@ -51,5 +52,10 @@ impl Tool for RetargetEdit {
         };
         let (target, run) = (self.target.into(), call.engine_run(false));
         Ok(Change::new(tenon, tenon.editor().retarget(&self.file_path, operation, &target, &run)?))
+    }
+
+    /// A refused retarget does not count as the file's last call.
+    fn intended_write(_: &Map<String, Value>) -> IntendedWrite {
+        IntendedWrite::default()
     }
 }

@@ -35,10 +35,10 @@ pub fn all() -> Vec<Call> {
     let (shell, python) = ("echo a > made", "open('made', 'w')");
     let calls: [(&str, Paths, Value); 41] = [
         ("edit", FILE_PATH, replace.clone()),
+        ("retarget_edit", FILE_PATH, json!({"file_path": "a.py", "operation": "replace", "anchor": "return f()"})),
         ("edit", FILE_PATH, create.clone()),
         ("edit", FILE_PATH, json!({"file_path": "a.py", "operation": "overwrite", "content": "b", "dry_run": true})),
         ("edit_batch", &[("/edits/0/file_path", ""), ("/edits/1/file_path", "")], json!({"edits": [replace, create]})),
-        ("retarget_edit", FILE_PATH, json!({"file_path": "a.py", "operation": "replace", "anchor": "return f()"})),
         ("undo_edit", FILE_PATH, json!({"file_path": "a.py"})),
         ("history", FILE_PATH, json!({"file_path": "a.py"})),
         ("revert", FILE_PATH, json!({"file_path": "a.py", "item": "f"})),

@@ -89,7 +89,7 @@ fn in_parallel<I: Sync, O: Send>(
     run: &Run,
     work: impl Fn(&I) -> O + Sync,
 ) -> Result<Vec<O>, Refusal> {
-    crate::in_parallel(inputs, |input| refuse_if_cancelled(run).map(|()| work(input)))
+    crate::parallel::in_parallel(inputs, |input| refuse_if_cancelled(run).map(|()| work(input)))
         .into_iter()
         .collect()
 }

@@ -6,12 +6,12 @@ use std::{fs, io};
 use tenon_engine::conformance;
 use tenon_engine::packs::Pack;
 
-use crate::cli::output::Failure;
+use crate::cli::output::CommandError;
 
 /// The names of the languages of a pack that conforms.
-pub fn verify(file: &Path) -> Result<String, Failure> {
+pub fn verify(file: &Path) -> Result<String, CommandError> {
     let unusable = |cause: String| {
-        Failure::refused(format!("{} is not a usable pack: {cause}", file.display()))
+        CommandError::refused(format!("{} is not a usable pack: {cause}", file.display()))
     };
     let pack = Pack::open(file).map_err(|cause| unusable(cause.to_string()))?;
     match conformance::verify(&pack).as_slice() {
@@ -22,11 +22,11 @@ pub fn verify(file: &Path) -> Result<String, Failure> {
     }
 }
 
-pub fn install(file: &Path, folder: Option<PathBuf>) -> Result<String, Failure> {
+pub fn install(file: &Path, folder: Option<PathBuf>) -> Result<String, CommandError> {
     let languages = verify(file)?;
     let folder = folder
         .or_else(tenon::users_packs)
-        .ok_or_else(|| Failure::misused("there is no home folder. Give --packs."))?;
+        .ok_or_else(|| CommandError::misused("there is no home folder. Give --packs."))?;
     let target = folder.join(file.file_name().unwrap_or_default());
     // A library that is half written, or written over, would crash a server that loads it.
     let copy = || -> io::Result<()> {
@@ -35,8 +35,9 @@ pub fn install(file: &Path, folder: Option<PathBuf>) -> Result<String, Failure> 
         fs::copy(file, staged.path())?;
         staged.persist(&target).map(drop).map_err(|failed| failed.error)
     };
-    copy()
-        .map_err(|cause| Failure::refused(format!("cannot write {}: {cause}", target.display())))?;
+    copy().map_err(|cause| {
+        CommandError::refused(format!("cannot write {}: {cause}", target.display()))
+    })?;
     Ok(format!(
         "Installed {}, with {languages}. Servers use it from their next start.",
         target.display()

@@ -11,7 +11,7 @@ use clap::{ArgMatches, Command, FromArgMatches, Subcommand};
 pub use list::warnings;
 use tenon::tool::Status;
 
-use super::output::{self, Failure};
+use super::output::{self, CommandError};
 use super::settings::Settings;
 
 #[derive(Subcommand)]
@@ -35,11 +35,11 @@ pub fn define() -> Command {
         .about("List the language packs, or make, verify or install one")
 }
 
-pub fn run(matches: &ArgMatches, settings: &Settings) -> Result<ExitCode, Failure> {
+pub fn run(matches: &ArgMatches, settings: &Settings) -> Result<ExitCode, CommandError> {
     if matches.subcommand().is_none() {
         return Ok(list::list(settings));
     }
-    let message = match Action::from_arg_matches(matches).map_err(Failure::misused)? {
+    let message = match Action::from_arg_matches(matches).map_err(CommandError::misused)? {
         Action::New { name, sdk } => scaffold::create(&name, sdk.as_deref())?,
         Action::Verify { file } => {
             format!("{} conforms, with {}.", file.display(), install::verify(&file)?)

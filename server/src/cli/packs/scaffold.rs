@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fs, io};
 
-use crate::cli::output::Failure;
+use crate::cli::output::CommandError;
 
 const MANIFEST: &str = r#"[package]
 name = "tenon-pack-NAME"
@@ -39,10 +39,10 @@ impl LanguagePack for Pack {
 export_pack!(Pack);
 "#;
 
-pub fn create(name: &str, sdk: Option<&Path>) -> Result<String, Failure> {
+pub fn create(name: &str, sdk: Option<&Path>) -> Result<String, CommandError> {
     let is_plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'_';
     if name.is_empty() || !name.bytes().all(is_plain) {
-        return Err(Failure::misused(format!(
+        return Err(CommandError::misused(format!(
             "`{name}` must be lower-case letters, digits and `_`"
         )));
     }
@@ -51,7 +51,7 @@ pub fn create(name: &str, sdk: Option<&Path>) -> Result<String, Failure> {
             format!("{{ path = {} }}", serde_json::Value::from(folder.to_string_lossy()))
         }
         Ok(None) => "\"1\"".to_owned(),
-        Err(cause) => return Err(Failure::misused(format!("--sdk: {cause}"))),
+        Err(cause) => return Err(CommandError::misused(format!("--sdk: {cause}"))),
     };
     let folder = format!("tenon-pack-{name}");
     let write = || -> io::Result<()> {
@@ -63,7 +63,7 @@ pub fn create(name: &str, sdk: Option<&Path>) -> Result<String, Failure> {
         )?;
         fs::write(format!("{folder}/src/lib.rs"), LIBRARY.replace("NAME", name))
     };
-    write().map_err(|cause| Failure::refused(format!("cannot make {folder}: {cause}")))?;
+    write().map_err(|cause| CommandError::refused(format!("cannot make {folder}: {cause}")))?;
     Ok(format!(
         "Made {folder}. Build it with cargo, then install its library with `tenon packs install`."
     ))

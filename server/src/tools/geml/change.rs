@@ -6,13 +6,14 @@ use std::time::SystemTime;
 use serde::Serialize;
 use tenon_engine::read::RootedPath;
 use tenon_engine::text::{self, Splice};
-use tenon_engine::{Checks, Excuses, Note, Refusal, Rewrite, fit_line_breaks};
+use tenon_engine::{Checks, Excuses, Refusal, Rewrite, fit_line_breaks};
 use tenon_pack_geml::document::Document;
 use tenon_pack_geml::edit::{EditError, Plan};
 use tenon_pack_geml::history;
 
 use super::{Diagnostic, displayed_as_json, sidecar};
 use crate::tool::Call;
+use crate::tools::change::all_notes;
 use crate::{Error, Tenon};
 
 displayed_as_json!(WriteResult);
@@ -57,7 +58,10 @@ impl From<EditError> for Stop {
 
 impl From<Refusal> for Stop {
     fn from(refusal: Refusal) -> Self {
-        Self::Failed(refusal)
+        match refusal {
+            Refusal::Placeholder(_) => Self::because(refusal),
+            _ => Self::Failed(refusal),
+        }
     }
 }
 
@@ -71,7 +75,7 @@ pub(super) enum Errors {
 }
 
 /// A document that is locked with its sidecar, and with any others that the change reaches.
-pub(super) struct Change<'a> {
+pub(super) struct DocumentWrite<'a> {
     tenon: &'a Tenon,
     rewrite: Rewrite<'a>,
     pub path: RootedPath,
@@ -86,7 +90,7 @@ pub(super) fn make(
     call: &Call,
     documents: Vec<RootedPath>,
     summary: String,
-    work: impl FnOnce(&mut Change<'_>, &Document<'_>) -> Result<(), Stop>,
+    work: impl FnOnce(&mut DocumentWrite<'_>, &Document<'_>) -> Result<(), Stop>,
 ) -> Result<WriteResult, Error> {
     let path = documents.first().cloned().ok_or_else(|| Error::failed("no document was named"))?;
     let sidecars = documents.iter().map(|document| sidecar::path(tenon, document));
@@ -95,7 +99,8 @@ pub(super) fn make(
     let text = rewrite.read(&path)?.ok_or_else(|| Refusal::NotFound(path.to_string()))?;
     super::require_room(&text)?;
     let file = path.to_string();
-    let mut change = Change { tenon, rewrite, path, changed: Vec::new(), diagnostics: Vec::new() };
+    let mut change =
+        DocumentWrite { tenon, rewrite, path, changed: Vec::new(), diagnostics: Vec::new() };
     match work(&mut change, &Document::parse(&text)).and_then(|()| change.commit(summary, call)) {
         Ok(result) => Ok(result),
         Err(Stop::Failed(refusal)) => Err(refusal.into()),
@@ -106,7 +111,7 @@ pub(super) fn make(
     }
 }
 
-impl Change<'_> {
+impl DocumentWrite<'_> {
     pub fn read(&mut self, path: &RootedPath) -> Result<Option<Arc<String>>, Refusal> {
         self.rewrite.read(path)
     }
@@ -172,8 +177,7 @@ impl Change<'_> {
         let run = call.engine_run(false);
         let mut checked = self.rewrite.check(Checks::ByCaller, &run)?;
         sidecars.into_iter().try_for_each(|(path, text)| checked.write_sidecar(&path, text))?;
-        let mut hints: Vec<String> =
-            checked.commit(summary, &run)?.notes.iter().map(Note::to_string).collect();
+        let mut hints = all_notes(self.tenon, &checked.commit(summary, &run)?);
         let others: Vec<String> = self
             .changed
             .iter()

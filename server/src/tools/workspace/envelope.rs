@@ -11,7 +11,7 @@ use crate::tool::{Format, Reply, Status};
 use crate::{Error, Tenon};
 
 /// The folder of the projects, in the first root.
-const WORKSPACES: &str = "workspaces";
+pub(super) const WORKSPACES: &str = "workspaces";
 
 /// Why a workspace or execution tool failed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

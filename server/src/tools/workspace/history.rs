@@ -40,14 +40,14 @@ pub struct LineDiff {
 /// A change with the lines that it replaced, as the sidecar has it. The sidecar is committed with
 /// the change, before the journal gives it a time, so a write stores this with its own.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Entry {
+pub(super) struct SidecarEntry {
     original: String,
     modified: String,
     #[serde(flatten)]
     pub diff: LineDiff,
 }
 
-impl Entry {
+impl SidecarEntry {
     /// The change of the lines `original`, the first of which is number `start`, to `modified`.
     fn of_lines(original: &str, modified: &str, start: usize, timestamp: f64) -> Self {
         let (old, new): (Vec<&str>, Vec<&str>) =
@@ -116,7 +116,7 @@ impl Entry {
 
 /// The time by which these tools know a change.
 pub(super) fn timestamp(change: &ChangeRecord) -> f64 {
-    Entry::stored(change).map_or_else(|| seconds(change.time), |entry| entry.diff.timestamp)
+    SidecarEntry::stored(change).map_or_else(|| seconds(change.time), |entry| entry.diff.timestamp)
 }
 
 /// A time for a new change to `file`, after its last one even if the clock has gone back.
@@ -133,11 +133,11 @@ pub(super) fn sidecar_text(
     tenon: &Tenon,
     file: &ProjectFile,
     old: &str,
-    newest: &Entry,
+    newest: &SidecarEntry,
 ) -> Result<String, Error> {
     let editor = tenon.editor();
     let key = |path: &RootedPath| name_in(&file.project, path);
-    let mut by_file: BTreeMap<String, Vec<Entry>> = BTreeMap::new();
+    let mut by_file: BTreeMap<String, Vec<SidecarEntry>> = BTreeMap::new();
     for change in editor
         .journal()
         .changes_under(&file.project, usize::MAX)
@@ -147,12 +147,15 @@ pub(super) fn sidecar_text(
     {
         for path in change.paths.iter().filter_map(|path| editor.roots().resolve_path(path).ok()) {
             if let Some(key) = key(&path) {
-                by_file.entry(key).or_default().extend(Entry::of_change(tenon, change, &path)?);
+                by_file
+                    .entry(key)
+                    .or_default()
+                    .extend(SidecarEntry::of_change(tenon, change, &path)?);
             }
         }
     }
     by_file.entry(key(&file.path).unwrap_or_default()).or_default().push(newest.clone());
-    let old: BTreeMap<String, Vec<Entry>> = serde_json::from_str(old).unwrap_or_default();
+    let old: BTreeMap<String, Vec<SidecarEntry>> = serde_json::from_str(old).unwrap_or_default();
     for (key, mut earlier) in old {
         let entries = by_file.entry(key).or_default();
         let since = entries.first().map_or(f64::INFINITY, |first| first.diff.timestamp);
@@ -195,7 +198,9 @@ impl Tool for GetCodeHistory {
             .iter()
             .rev()
         {
-            history.extend(Entry::of_change(tenon, change, &file.path)?.map(|entry| entry.diff));
+            history.extend(
+                SidecarEntry::of_change(tenon, change, &file.path)?.map(|entry| entry.diff),
+            );
         }
         Ok(CodeHistory { history })
     }

@@ -8,10 +8,11 @@ mod write;
 pub use envelope::Failure;
 pub use history::{CodeHistory, GetCodeHistory, LineDiff, Opcode};
 pub use read::{CodeText, ReadCodeFile, ReadCodeFileLines};
+use serde_json::{Map, Value};
 use tenon_engine::read::RootedPath;
 pub use write::{RevertToVersion, WriteCodeFile, Written};
 
-use crate::tool::Entry;
+use crate::tool::{Entry, IntendedWrite};
 use crate::{Error, Tenon};
 
 pub(super) fn all() -> [Entry; 5] {
@@ -34,6 +35,12 @@ macro_rules! a_workspace_tool {
             $crate::tool::Spelling { positional: &$positional, long_text: &$long_text };
         type Output = $output;
 
+        fn intended_write(
+            arguments: &serde_json::Map<String, serde_json::Value>,
+        ) -> $crate::tool::IntendedWrite {
+            super::intended_write(arguments)
+        }
+
         fn reply(
             result: Result<$output, Error>,
             format: $crate::tool::Format,
@@ -43,6 +50,12 @@ macro_rules! a_workspace_tool {
     };
 }
 use a_workspace_tool;
+
+fn intended_write(arguments: &Map<String, Value>) -> IntendedWrite {
+    let text = |name: &str| arguments.get(name).and_then(Value::as_str);
+    let project = text("project").unwrap_or_default();
+    IntendedWrite::on(text("path").map(|path| format!("{}/{project}/{path}", envelope::WORKSPACES)))
+}
 
 /// A file inside one project.
 struct ProjectFile {

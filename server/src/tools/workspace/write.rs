@@ -5,11 +5,12 @@ use std::ops::Range;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tenon_engine::text::Splice;
-use tenon_engine::{Checks, Note, Refusal, fit_line_breaks};
+use tenon_engine::{Checks, Refusal, fit_line_breaks};
 
-use super::history::{self, Entry, LineDiff, SIDECAR};
+use super::history::{self, LineDiff, SIDECAR, SidecarEntry};
 use super::{Failure, ProjectFile, a_workspace_tool, line_range};
 use crate::tool::{Call, Tool, displayed_as_json};
+use crate::tools::change::all_notes;
 use crate::{Error, Tenon};
 
 displayed_as_json!(Written);
@@ -54,7 +55,7 @@ fn rewrite(
     let run = call.engine_run(false);
     let mut checked = rewrite.check(checks, &run)?;
     let after = checked.text(&file.path);
-    let entry = Entry::of_texts(
+    let entry = SidecarEntry::of_texts(
         before,
         after.unwrap_or_default(),
         history::next_timestamp(tenon, &file.path)?,
@@ -65,8 +66,7 @@ fn rewrite(
         checked.set_detail(serde_json::to_value(&entry).map_err(Error::failed)?);
     }
     let outcome = checked.commit(summary, &run)?;
-    let notes = outcome.notes.iter().chain(outcome.files.iter().flat_map(|file| &file.notes));
-    Ok(Written { diff: entry.diff, notes: notes.map(Note::to_string).collect() })
+    Ok(Written { diff: entry.diff, notes: all_notes(tenon, &outcome) })
 }
 
 /// Replace lines of a file of a project, or make the file. Lines count from 0, and end_line is
