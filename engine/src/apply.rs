@@ -76,8 +76,11 @@ impl Writer<'_> {
             validate::judge_file(self.roots, change, index)?;
         }
         let file = &change.files()[index];
+        let checks_are_off = file.is_language_named && file.old.language().is_none();
         match file.result() {
-            Some(result) if file.is_changed() => validate::refuse_placeholder(&file.old, result),
+            Some(result) if file.is_changed() && !checks_are_off => {
+                validate::refuse_placeholder(&file.old, result)
+            }
             _ => Ok(()),
         }
     }

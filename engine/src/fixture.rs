@@ -20,3 +20,13 @@ pub(crate) static PACKS: LazyLock<Packs> = LazyLock::new(Packs::linked);
 pub(crate) fn source(path: &str, text: &str) -> Source {
     Source::new(path, text.to_owned(), PACKS.for_file(Path::new(path), text).cloned())
 }
+
+/// Fails unless `paths` has a file of every bundled language, and one of plain text.
+#[track_caller]
+pub(crate) fn assert_every_language<'a>(paths: impl Iterator<Item = &'a str>) {
+    let language_of = |path| PACKS.for_file(Path::new(path), "").map(|language| language.name());
+    let covered: Vec<Option<&str>> = paths.map(language_of).collect();
+    for wanted in PACKS.languages().map(|language| Some(language.name())).chain([None]) {
+        assert!(covered.contains(&wanted), "{} has no fixture", wanted.unwrap_or("plain text"));
+    }
+}

@@ -190,7 +190,9 @@ pub enum Note {
     ChecksOff,
     #[error("The anchor matched with other whitespace.")]
     OtherWhitespace,
-    #[error("The anchor matched only after straightening curly quotes or removing line numbers.")]
+    #[error(
+        "The anchor matched only after straightening curly quotes, removing line numbers, composing accents or taking a no-break space for a space."
+    )]
     CleanedAnchor,
     #[error("Edited the first of {} matches:{}", .0.total, .0)]
     FirstOfSeveral(Listing<Place>),

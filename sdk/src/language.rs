@@ -5,6 +5,7 @@
 use serde::{Deserialize, Serialize};
 use tree_sitter_language::LanguageFn;
 
+use crate::definitions::Definitions;
 use crate::punctuation::{Punctuation, owned};
 
 /// One language: the files that it claims, and how they are laid out and parsed.
@@ -26,6 +27,8 @@ pub struct Language {
     pub comment_markers: Vec<String>,
     /// What its marks mean.
     pub punctuation: Punctuation,
+    /// Where its definitions stand, and when a name may have several.
+    pub definitions: Definitions,
     /// The name of the built-in formatter, which [`LanguagePack::format`] provides.
     ///
     /// [`LanguagePack::format`]: crate::LanguagePack::format
@@ -71,6 +74,11 @@ impl Language {
     /// Sets [`punctuation`](Self#structfield.punctuation).
     pub fn punctuation(self, punctuation: Punctuation) -> Self {
         Self { punctuation, ..self }
+    }
+
+    /// Sets [`definitions`](Self#structfield.definitions).
+    pub fn definitions(self, definitions: Definitions) -> Self {
+        Self { definitions, ..self }
     }
 
     /// Sets [`formatter`](Self#structfield.formatter).

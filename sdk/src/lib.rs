@@ -32,6 +32,7 @@
 //! ```
 
 mod abi;
+mod definitions;
 mod diagnostic;
 pub mod formatters;
 pub mod host;
@@ -43,7 +44,9 @@ mod parts;
 mod punctuation;
 mod style;
 pub mod text;
+pub mod unclaimed;
 
+pub use definitions::Definitions;
 pub use diagnostic::{Diagnostic, Severity};
 pub use item::Item;
 pub use language::{Grammar, Indentation, Language, Syntax};

@@ -19,20 +19,26 @@ use serde::{Deserialize, Serialize};
 pub struct Punctuation {
     /// The characters of a name, apart from letters and digits.
     pub word_characters: String,
+    /// The characters that can only end a name, as in Ruby's `empty?`.
+    pub word_suffixes: String,
     /// The characters that join two digits into one number.
     pub decimal_points: String,
     /// The characters that make another operator when doubled, as `- -` and `--` do.
     pub doubling_operators: String,
-    /// The characters that can enclose a string.
+    /// The characters that can enclose a string, the most usual first.
     pub quotes: String,
     /// The pairs that always nest, each as its opener and its closer.
     pub brackets: Vec<(String, String)>,
+    /// The bracket that opens a block of statements.
+    pub block_opener: String,
     /// Further pairs, which are brackets around a list and operators elsewhere.
     pub list_brackets: Vec<(String, String)>,
     /// What closes a block or starts its next clause, apart from brackets: `end`, `else`.
     pub closing_words: Vec<String>,
     /// What stands between the elements of a list.
     pub separator: String,
+    /// What stands between alternatives, of which a long chain is not deep nesting.
+    pub alternation: String,
     /// What ends a statement.
     pub terminator: String,
     /// What ends a head and leads to its value or block.
@@ -49,13 +55,16 @@ impl Default for Punctuation {
     fn default() -> Self {
         Self {
             word_characters: "_".to_owned(),
+            word_suffixes: String::new(),
             decimal_points: ".".to_owned(),
             doubling_operators: "+-*/&|=".to_owned(),
             quotes: "\"'`".to_owned(),
             brackets: pairs(&[("(", ")"), ("[", "]"), ("{", "}")]),
+            block_opener: "{".to_owned(),
             list_brackets: pairs(&[("<", ">"), ("|", "|")]),
             closing_words: owned(&["</"]),
             separator: ",".to_owned(),
+            alternation: "|".to_owned(),
             terminator: ";".to_owned(),
             binders: owned(&[":", "="]),
             joiners: owned(&[".", "?", "?.", ":", "::", "="]),
@@ -69,6 +78,11 @@ impl Punctuation {
     /// Sets [`word_characters`](Self#structfield.word_characters).
     pub fn word_characters(self, characters: &str) -> Self {
         Self { word_characters: characters.to_owned(), ..self }
+    }
+
+    /// Sets [`word_suffixes`](Self#structfield.word_suffixes).
+    pub fn word_suffixes(self, characters: &str) -> Self {
+        Self { word_suffixes: characters.to_owned(), ..self }
     }
 
     /// Sets [`closing_words`](Self#structfield.closing_words).

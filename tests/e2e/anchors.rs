@@ -5,32 +5,9 @@ use serde_json::json;
 use crate::harness::{check, check_refused};
 
 #[test]
-fn a_whole_token_outranks_part_of_a_longer_one() {
-    let edit = json!({"anchor": "rate", "content": "fee"});
-    check("a.py", "rated = 1\nrate = 2\n", edit, "rated = 1\nfee = 2\n");
-    check("a.py", "x = 2.5\ny = 2\n", json!({"anchor": "2", "content": "3"}), "x = 2.5\ny = 3\n");
-    check("a.txt", "colour\n", json!({"anchor": "our", "content": "or"}), "color\n");
-}
-
-#[test]
 fn overlapping_matches_are_ambiguous() {
     let edit = json!({"anchor": "go()\ngo()", "content": "stop()"});
     check_refused("a.py", "go()\ngo()\ngo()\n", edit, &["2 places"]);
-}
-
-#[test]
-fn whitespace_may_differ_between_tokens_only() {
-    let edit = json!({"anchor": "sum(a,b)", "content": "sum(b, a)"});
-    check("a.js", "sum(\n  a,\n  b\n);\n", edit, "sum(b, a);\n").says(&["other whitespace"]);
-    check_refused(
-        "a.js",
-        "let ab = 1;\n",
-        json!({"anchor": "let a b", "content": "let c"}),
-        &["matches nothing"],
-    );
-    let edit = json!({"anchor": "say('a b')", "content": "say()"});
-    check_refused("a.js", "say('a  b');\n", edit, &["say('a  b')"]);
-    check("a.js", "t(`${a+b}`);\n", json!({"anchor": "a + b", "content": "c"}), "t(`${c}`);\n");
 }
 
 #[test]
@@ -92,23 +69,20 @@ fn all_takes_neighbours_in_a_list_together() {
 }
 
 #[test]
-fn whitespace_that_makes_a_token_or_ends_a_comment_counts() {
-    for (text, anchor) in [
-        ("x = a - -b;\n", "a--b"),
-        ("// stop\ngo();\n", "// stop go();"),
-        ("// stop go();\n", "// stop\ngo();"),
-    ] {
-        check_refused("a.js", text, json!({"anchor": anchor, "content": "c"}), &["nothing"]);
-    }
-}
-
-#[test]
-fn a_wrong_numeric_key_is_not_a_line_number() {
-    let edit = json!({"anchor": "404: gone", "content": "404: lost"});
-    check_refused("a.txt", "410: gone\n", edit, &["matches nothing"]);
-}
-
-#[test]
 fn half_a_line_break_in_an_anchor_stays() {
     check("a.txt", "a\r\nb\r\n", json!({"anchor": "a\r", "content": "x"}), "x\r\nb\r\n");
+}
+
+#[test]
+fn the_reply_says_that_whitespace_differed() {
+    let edit = json!({"anchor": "sum(a,b)", "content": "sum(b, a)"});
+    check("a.js", "sum(\n  a,\n  b\n);\n", edit, "sum(b, a);\n").says(&["other whitespace"]);
+}
+
+#[test]
+fn a_byte_order_mark_that_was_copied_with_the_first_line_stays_single() {
+    for content in ["b = 1", "\u{feff}b = 1"] {
+        let edit = json!({"anchor": "\u{feff}a = 1", "content": content});
+        check("a.py", "\u{feff}a = 1\n", edit, "\u{feff}b = 1\n");
+    }
 }

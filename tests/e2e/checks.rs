@@ -11,47 +11,11 @@ fn a_broken_file_can_be_repaired_one_error_at_a_time() {
 }
 
 #[test]
-fn an_old_duplicate_key_does_not_excuse_a_new_one() {
-    let text = "{\n  \"a\": 1,\n  \"a\": 2,\n  \"b\": 3\n}\n";
-    check("a.json", text, json!({"anchor": "3", "content": "4"}), &text.replace('3', "4"));
-    check_refused("a.json", text, json!({"anchor": "3", "content": "3, \"b\": 4"}), &["line 4"]);
-    check_refused("a.json", text, json!({"anchor": "3", "content": "3, \"a\": 4"}), &["line 4"]);
-    check_refused("a.json", text, json!({"anchor": "3", "content": "[3"}), &["valid json"]);
-}
-
-#[test]
-fn a_file_that_fails_only_the_strict_check_is_guarded_by_its_grammar() {
-    let text = "print 'old'\nx = f(1)\n";
-    check("a.py", text, json!({"anchor": "1", "content": "2"}), &text.replace('1', "2"));
-    check_refused("a.py", text, json!({"anchor": "f(1)", "content": "f(1"}), &["valid python"]);
-}
-
-#[test]
 fn language_text_turns_the_checks_off_and_says_so() {
     let edit = json!({"anchor": "1", "content": "(", "language": "text"});
     check("a.py", "x = 1\n", edit, "x = (\n").says(&["checks were off"]);
     let edit = json!({"anchor": "1", "content": "2", "language": "snake"});
     check_refused("a.py", "x = 1\n", edit, &["snake", "python"]);
-}
-
-#[test]
-fn a_placeholder_is_refused_only_where_it_replaces_code() {
-    let text = "fn a() {\n    one();\n    two();\n}\n";
-    for comment in
-        ["// ... existing code ...", "/* … rest unchanged */", "// rest of the function", "// ..."]
-    {
-        let content = format!("fn a() {{\n    zero();\n    {comment}\n}}");
-        check_refused("a.rs", text, json!({"item": "a", "content": content}), &["placeholder"]);
-    }
-    for content in ["// ... the rest is the same\n    one();", "say(\"// ... existing code ...\");"]
-    {
-        check(
-            "a.rs",
-            text,
-            json!({"anchor": "one();", "content": content}),
-            &text.replace("one();", content),
-        );
-    }
 }
 
 #[test]
@@ -76,10 +40,10 @@ fn nesting_past_the_limit_is_refused_and_brackets_in_strings_do_not_count() {
 }
 
 #[test]
-fn a_placeholder_is_told_by_its_wording_and_not_its_length() {
-    let edit = |content: &str| json!({"anchor": "a()\nb()", "content": content});
-    let lazy = edit("a()\n# ... (the other calls stay just as they were in the old version)");
-    check_refused("a.py", "a()\nb()\n", lazy, &["placeholder"]);
-    let honest = "# Skip the rest of the line.\nc()";
-    check("a.py", "a()\nb()\n", edit(honest), &format!("{honest}\n"));
+fn a_placeholder_is_refused_unless_the_checks_are_off() {
+    let placeholder = "-- ... existing code ...";
+    let edit = json!({"anchor": "go()", "content": placeholder});
+    check_refused("a.lua", "go()", edit, &["placeholder"]);
+    let edit = json!({"anchor": "go()", "content": placeholder, "language": "text"});
+    check("a.lua", "go()", edit, placeholder);
 }

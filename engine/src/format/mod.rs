@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 
-use run::{Failure, Runner};
+use run::{FormatterError, Runner};
 
 use crate::refusal::Refusal;
 use crate::report::Note;
@@ -70,18 +70,22 @@ pub(crate) fn format(
         Ok(Formatting { note: Some(note), ..Formatting::default() })
     };
     let is_valid = |text: String| matches!(judge.judge(&new.with_text(text)), Ok(None));
-    let checked = |source: &Source| match runner.run(source, old)? {
+    let format_validly = |source: &Source| match runner.run(source, old)? {
         output if is_valid(output.clone()) => Ok(output),
-        _ => Err(Failure::OnText("its output is not valid".to_owned())),
+        _ => Err(FormatterError::OnText("its output is not valid".to_owned())),
     };
-    let formatted = match checked(new) {
+    let formatted = match format_validly(new) {
         Ok(formatted) => formatted,
-        Err(Failure::CannotRun(cause)) => return unformatted(cause),
-        Err(Failure::OnText(cause)) if text::is_blank(old.text()) => return unformatted(cause),
-        Err(Failure::OnText(cause)) if is_valid(old.text().to_owned()) && checked(old).is_ok() => {
+        Err(FormatterError::CannotRun(cause)) => return unformatted(cause),
+        Err(FormatterError::OnText(cause)) if text::is_blank(old.text()) => {
+            return unformatted(cause);
+        }
+        Err(FormatterError::OnText(cause))
+            if is_valid(old.text().to_owned()) && format_validly(old).is_ok() =>
+        {
             return Err(Refusal::FormatterRejects { formatter, cause });
         }
-        Err(Failure::OnText(cause)) => {
+        Err(FormatterError::OnText(cause)) => {
             return unformatted(format!("it fails without the edit too: {cause}"));
         }
     };

@@ -5,26 +5,27 @@
 
 use std::collections::HashMap;
 
-use super::pieces::{Piece, tokens};
-use crate::text::is_word;
+use tenon_sdk::Punctuation;
+
+use super::pieces::{Piece, Versions, tokens};
 
 /// How many times more each word stands on the formatter's side. None is zero.
 #[derive(Default)]
 struct Gains(HashMap<String, isize>);
 
 impl Gains {
-    fn add(&mut self, ours: &[&str], theirs: &[&str], piece: &Piece) {
+    fn add(&mut self, Versions { ours, theirs, marks }: Versions<'_>, piece: &Piece) {
         for (lines, sign) in [(&ours[piece.ours.clone()], -1), (&theirs[piece.theirs.clone()], 1)] {
-            for word in words(lines) {
+            for word in words(marks, lines) {
                 *self.0.entry(word).or_default() += sign;
             }
         }
         self.0.retain(|_, gain| *gain != 0);
     }
 
-    fn of(ours: &[&str], theirs: &[&str], piece: &Piece) -> Self {
+    fn of(versions: Versions<'_>, piece: &Piece) -> Self {
         let mut gains = Self::default();
-        gains.add(ours, theirs, piece);
+        gains.add(versions, piece);
         gains
     }
 
@@ -33,46 +34,48 @@ impl Gains {
     }
 }
 
-fn words<'a>(lines: &'a [&'a str]) -> impl Iterator<Item = String> + 'a {
+fn words<'a>(marks: &'a Punctuation, lines: &'a [&'a str]) -> impl Iterator<Item = String> + 'a {
     lines
         .iter()
-        .flat_map(|line| tokens(line))
-        .filter(|token| token.starts_with(is_word))
+        .flat_map(|line| tokens(marks, line))
+        .filter(|token| token.contains(char::is_alphanumeric))
         .map(str::to_lowercase)
 }
 
 /// Also keeps each piece that only receives text of the edit, and says whether there was one.
 /// `None` where text crosses between the kept pieces and the others in any other way.
-pub(super) fn carry(
-    ours: &[&str],
-    theirs: &[&str],
+pub(super) fn keep_moved_text(
+    versions: Versions<'_>,
     edited: &[&str],
     pieces: &[Piece],
     kept: &mut [bool],
 ) -> Option<bool> {
     let mut gains = Gains::default();
     for (piece, _) in pieces.iter().zip(&*kept).filter(|(_, kept)| **kept) {
-        gains.add(ours, theirs, piece);
+        gains.add(versions, piece);
     }
-    let of_edit: Vec<String> =
-        if gains.0.is_empty() { return Some(false) } else { words(edited).collect() };
+    let of_edit: Vec<String> = if gains.0.is_empty() {
+        return Some(false);
+    } else {
+        words(versions.marks, edited).collect()
+    };
     let mut moved = false;
     for (piece, kept) in
         pieces.iter().zip(&mut *kept).filter(|(piece, kept)| !**kept && piece.ours.is_empty())
     {
-        let received = Gains::of(ours, theirs, piece).0;
+        let received = Gains::of(versions, piece).0;
         if !received.is_empty()
             && received
                 .iter()
                 .all(|(word, count)| gains.get(word) <= -count && of_edit.contains(word))
         {
-            gains.add(ours, theirs, piece);
+            gains.add(versions, piece);
             (*kept, moved) = (true, true);
         }
     }
     let mut dropped = pieces.iter().zip(&*kept).filter(|(_, kept)| !**kept);
     let crosses = dropped.any(|(piece, _)| {
-        Gains::of(ours, theirs, piece).0.iter().any(|(word, gain)| gain * gains.get(word) < 0)
+        Gains::of(versions, piece).0.iter().any(|(word, gain)| gain * gains.get(word) < 0)
     });
     (!crosses).then_some(moved)
 }
@@ -80,15 +83,14 @@ pub(super) fn carry(
 /// Whether a separator goes to or from the start of a line, and only one end of that move is kept.
 /// Losing it can be valid: `a` and `[0]` on two lines are one expression without a `;`.
 pub(super) fn splits_a_separator(
-    ours: &[&str],
-    theirs: &[&str],
+    Versions { ours, theirs, marks }: Versions<'_>,
     pieces: &[Piece],
     kept: &[bool],
 ) -> bool {
-    [";", ","].into_iter().any(|separator| {
+    [&marks.terminator, &marks.separator].into_iter().any(|separator| {
         let gain = |piece: &Piece, tokens_read: usize| {
             let count = |lines: &[&str]| {
-                let read = lines.iter().flat_map(|line| tokens(line)).take(tokens_read);
+                let read = lines.iter().flat_map(|line| tokens(marks, line)).take(tokens_read);
                 read.filter(|token| *token == separator).count()
             };
             count(&theirs[piece.theirs.clone()]).cmp(&count(&ours[piece.ours.clone()]))

@@ -8,10 +8,17 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use similar::{Algorithm, DiffOp, DiffTag};
-
-use crate::text::is_word;
+use tenon_sdk::Punctuation;
 
 const TIME_LIMIT: Duration = Duration::from_secs(1);
+
+/// The lines of the edited text and of the formatter's version, and the marks of their language.
+#[derive(Clone, Copy)]
+pub(super) struct Versions<'a> {
+    pub ours: &'a [&'a str],
+    pub theirs: &'a [&'a str],
+    pub marks: &'a Punctuation,
+}
 
 /// Lines of the text, and the formatter's lines for them. Either side may be empty.
 #[derive(Clone, Debug)]
@@ -30,9 +37,10 @@ pub(super) fn diff<T: Ord + std::hash::Hash>(old: &[T], new: &[T]) -> Vec<DiffOp
 }
 
 /// The pieces in which two lists of lines differ, in order.
-pub(super) fn between(ours: &[&str], theirs: &[&str]) -> Vec<Piece> {
+pub(super) fn between(versions: Versions<'_>) -> Vec<Piece> {
+    let Versions { ours, theirs, marks } = versions;
     let squeezed = |lines: &[&str]| -> Vec<String> {
-        lines.iter().map(|line| tokens(line).collect()).collect()
+        lines.iter().map(|line| tokens(marks, line).collect()).collect()
     };
     let mut pieces = Vec::new();
     for (tag, old, new) in diff(&squeezed(ours), &squeezed(theirs)).iter().map(DiffOp::as_tag_tuple)
@@ -41,15 +49,15 @@ pub(super) fn between(ours: &[&str], theirs: &[&str]) -> Vec<Piece> {
             DiffTag::Equal => {
                 pieces.extend(old.zip(new).map(|(a, b)| Piece { ours: a..a + 1, theirs: b..b + 1 }))
             }
-            _ => pieces.extend(cut(ours, theirs, &Piece { ours: old, theirs: new })),
+            _ => pieces.extend(cut(versions, &Piece { ours: old, theirs: new })),
         }
     }
     pieces.retain(|piece| ours[piece.ours.clone()] != theirs[piece.theirs.clone()]);
-    joined_by_delimiters(ours, theirs, joined_by_reflow(ours, pieces))
+    joined_by_delimiters(versions, joined_by_reflow(versions, pieces))
 }
 
 /// Joins the pieces of one bracketed list whose lines are all broken anew.
-fn joined_by_reflow(ours: &[&str], pieces: Vec<Piece>) -> Vec<Piece> {
+fn joined_by_reflow(Versions { ours, marks, .. }: Versions<'_>, pieces: Vec<Piece>) -> Vec<Piece> {
     let mut joined: Vec<Piece> = Vec::new();
     let mut open = 0_usize;
     for piece in pieces {
@@ -63,12 +71,18 @@ fn joined_by_reflow(ours: &[&str], pieces: Vec<Piece>) -> Vec<Piece> {
                 joined.push(piece);
             }
         }
-        for token in lines.iter().filter(|_| reflows).flat_map(|line| tokens(line)) {
+        for token in lines.iter().filter(|_| reflows).flat_map(|line| tokens(marks, line)) {
             match token {
-                "(" | "[" => open += 1,
-                ")" | "]" => open = open.saturating_sub(1),
                 // The statements of a block stand alone.
-                "{" => open = 0,
+                _ if token == marks.block_opener => open = 0,
+                _ if marks.is_opener(token) => open += 1,
+                _ if marks
+                    .brackets
+                    .iter()
+                    .any(|(opener, closer)| closer == token && *opener != marks.block_opener) =>
+                {
+                    open = open.saturating_sub(1)
+                }
                 _ => {}
             }
         }
@@ -77,34 +91,42 @@ fn joined_by_reflow(ours: &[&str], pieces: Vec<Piece>) -> Vec<Piece> {
 }
 
 /// Words and single marks, with one kind of quote, since formatters swap those.
-pub(super) fn tokens(line: &str) -> impl Iterator<Item = &str> {
+pub(super) fn tokens<'a>(marks: &'a Punctuation, line: &'a str) -> impl Iterator<Item = &'a str> {
     let mut rest = line;
     std::iter::from_fn(move || {
         rest = rest.trim_start();
         let first = rest.chars().next()?;
-        let length = if is_word(first) {
-            rest.find(|c| !is_word(c)).unwrap_or(rest.len())
+        let length = if marks.is_word(first) {
+            rest.find(|c| !marks.is_word(c)).unwrap_or(rest.len())
         } else {
             first.len_utf8()
         };
         let (token, after) = rest.split_at(length);
         rest = after;
-        Some(if token == "'" { "\"" } else { token })
+        Some(if marks.quotes.contains(first) { usual_quote(marks) } else { token })
     })
 }
 
-fn cut(ours: &[&str], theirs: &[&str], hunk: &Piece) -> Vec<Piece> {
+fn usual_quote(marks: &Punctuation) -> &str {
+    &marks.quotes[..marks.quotes.ceil_char_boundary(1)]
+}
+
+fn cut(Versions { ours, theirs, marks }: Versions<'_>, hunk: &Piece) -> Vec<Piece> {
     // Each token, with its line where it is the first there.
-    fn spread<'a>(lines: &[&'a str], range: &Range<usize>) -> (Vec<&'a str>, Vec<Option<usize>>) {
+    fn spread<'a>(
+        marks: &'a Punctuation,
+        lines: &[&'a str],
+        range: &Range<usize>,
+    ) -> (Vec<&'a str>, Vec<Option<usize>>) {
         let of_line = |line: usize| {
-            tokens(lines[line])
+            tokens(marks, lines[line])
                 .enumerate()
                 .map(move |(nth, token)| (token, (nth == 0).then_some(line)))
         };
         range.clone().flat_map(of_line).unzip()
     }
     let ((our_tokens, our_starts), (their_tokens, their_starts)) =
-        (spread(ours, &hunk.ours), spread(theirs, &hunk.theirs));
+        (spread(marks, ours, &hunk.ours), spread(marks, theirs, &hunk.theirs));
     let steps = diff(&our_tokens, &their_tokens);
     let paired = steps
         .iter()
@@ -120,18 +142,23 @@ fn cut(ours: &[&str], theirs: &[&str], hunk: &Piece) -> Vec<Piece> {
 }
 
 /// Joins the piece that opens a bracket or a quote of the formatter's own to the one that closes it.
-fn joined_by_delimiters(ours: &[&str], theirs: &[&str], pieces: Vec<Piece>) -> Vec<Piece> {
+fn joined_by_delimiters(
+    Versions { ours, theirs, marks }: Versions<'_>,
+    pieces: Vec<Piece>,
+) -> Vec<Piece> {
     const FARTHEST_PIECES: usize = 200;
-    let gain = |piece: &Piece, marks: &[char]| {
+    let gain = |piece: &Piece, mark: &str| {
         let count = |lines: &[&str]| -> isize {
-            lines.iter().map(|line| line.matches(marks).count() as isize).sum()
+            lines.iter().map(|line| line.matches(mark).count() as isize).sum()
         };
         count(&theirs[piece.theirs.clone()]) - count(&ours[piece.ours.clone()])
     };
     let added: Vec<(isize, isize)> = pieces
         .iter()
         .map(|piece| {
-            (gain(piece, &['(', '[', '{']) - gain(piece, &[')', ']', '}']), gain(piece, &['"']))
+            let opened =
+                |(opener, closer): &(String, String)| gain(piece, opener) - gain(piece, closer);
+            (marks.brackets.iter().map(opened).sum(), gain(piece, usual_quote(marks)))
         })
         .collect();
     let (mut joined, mut first) = (Vec::new(), 0);

@@ -18,15 +18,15 @@ use crate::text;
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
-pub(super) enum Failure {
+pub(super) enum FormatterError {
     /// It says nothing about the text.
     CannotRun(String),
     /// It ran, and could not format this text.
     OnText(String),
 }
 
-fn too_slow() -> Failure {
-    Failure::CannotRun(format!("it did not finish within {} seconds", TIME_LIMIT.as_secs()))
+fn too_slow() -> FormatterError {
+    FormatterError::CannotRun(format!("it did not finish within {} seconds", TIME_LIMIT.as_secs()))
 }
 
 pub(super) struct Runner<'a> {
@@ -59,7 +59,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Formats `source`, which is `old` or an edit of it.
-    pub fn run(&self, source: &Source, old: &Source) -> Result<String, Failure> {
+    pub fn run(&self, source: &Source, old: &Source) -> Result<String, FormatterError> {
         let document = source.document(self.language);
         let formatted = match self.formatter {
             Formatter::BuiltIn => self.ask_pack(source, old)?,
@@ -73,26 +73,26 @@ impl<'a> Runner<'a> {
             Formatted::Command(words) => {
                 self.pipe(&words, Path::new(document.path), document.text)?
             }
-            Formatted::Failed(cause) => return Err(Failure::OnText(cause)),
+            Formatted::Failed(cause) => return Err(FormatterError::OnText(cause)),
             _ => {
-                return Err(Failure::CannotRun(
+                return Err(FormatterError::CannotRun(
                     "its pack's answer is unknown to this version".into(),
                 ));
             }
         };
-        let letters = |text: &str| text.chars().filter(|&c| text::is_word(c)).count();
+        let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).count();
         if text::is_blank(&output) {
-            Err(Failure::OnText("it printed nothing".into()))
+            Err(FormatterError::OnText("it printed nothing".into()))
         } else if 2 * letters(&output) < letters(document.text) {
             // A status line, or output cut short, can be valid code.
-            Err(Failure::CannotRun("its output lacks much of the text".into()))
+            Err(FormatterError::CannotRun("its output lacks much of the text".into()))
         } else {
             Ok(output)
         }
     }
 
     /// A call into a pack cannot be stopped, so one that takes too long is left to its thread.
-    fn ask_pack(&self, source: &Source, old: &Source) -> Result<Formatted, Failure> {
+    fn ask_pack(&self, source: &Source, old: &Source) -> Result<Formatted, FormatterError> {
         let language = Arc::clone(self.language);
         let path = source.document(self.language).path.to_owned();
         let [text, previous] = [source, old].map(|source| Arc::clone(source.shared_text()));
@@ -104,16 +104,16 @@ impl<'a> Runner<'a> {
         };
         let thread = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(format);
         let thread =
-            thread.map_err(|error| Failure::CannotRun(format!("it cannot run: {error}")))?;
+            thread.map_err(|error| FormatterError::CannotRun(format!("it cannot run: {error}")))?;
         let answer = answer.recv_timeout(TIME_LIMIT).map_err(|_| too_slow())?;
         // Its stack is free before the next one is made.
         drop(thread.join());
-        answer.map_err(|fault| Failure::CannotRun(fault.to_string()))
+        answer.map_err(|fault| FormatterError::CannotRun(fault.to_string()))
     }
 
-    fn pipe(&self, words: &[String], file: &Path, text: &str) -> Result<String, Failure> {
+    fn pipe(&self, words: &[String], file: &Path, text: &str) -> Result<String, FormatterError> {
         let Some((program, args)) = words.split_first() else {
-            return Err(Failure::CannotRun("its command is empty".into()));
+            return Err(FormatterError::CannotRun("its command is empty".into()));
         };
         let mut command = Command::new(program);
         command.args(args);
@@ -127,26 +127,26 @@ impl<'a> Runner<'a> {
             stdout.dropped == 0 && !self.cancelled.load(Ordering::Relaxed)
         };
         let finished = process::run(command, text.into(), limits, keep_going).map_err(|error| {
-            Failure::CannotRun(match error.kind() {
+            FormatterError::CannotRun(match error.kind() {
                 io::ErrorKind::NotFound => format!("`{program}` is not installed"),
                 _ => format!("`{program}` cannot run: {error}"),
             })
         })?;
         match finished.ending {
             _ if finished.stdout.dropped > 0 => {
-                Err(Failure::CannotRun("it printed far more than the file".into()))
+                Err(FormatterError::CannotRun("it printed far more than the file".into()))
             }
             Ending::TimedOut => Err(too_slow()),
-            Ending::Stopped => Err(Failure::CannotRun("the call was cancelled".into())),
+            Ending::Stopped => Err(FormatterError::CannotRun("the call was cancelled".into())),
             Ending::Exited(status) if status.success() => {
                 String::from_utf8(finished.stdout.into_bytes())
-                    .map_err(|_| Failure::OnText("its output is not UTF-8".into()))
+                    .map_err(|_| FormatterError::OnText("its output is not UTF-8".into()))
             }
             Ending::Exited(status) => {
                 let complaint = String::from_utf8_lossy(&finished.stderr.head);
                 let complaint =
                     complaint.split_whitespace().take(QUOTED_BYTES).collect::<Vec<_>>().join(" ");
-                Err(Failure::OnText(if complaint.is_empty() {
+                Err(FormatterError::OnText(if complaint.is_empty() {
                     status.to_string()
                 } else {
                     text::clip(&complaint, 0, 3 * QUOTED_BYTES)

@@ -6,7 +6,7 @@ use similar::DiffTag;
 use tenon_sdk::Indentation;
 
 use super::moves;
-use super::pieces::{self, Piece};
+use super::pieces::{self, Piece, Versions};
 use crate::line_breaks::fit as fit_line_breaks;
 use crate::structure::Source;
 use crate::text::{self, Splice};
@@ -33,14 +33,15 @@ pub(super) fn select(
     let (ours, theirs): (Vec<&str>, Vec<&str>) =
         (new.text().lines().collect(), formatted.lines().collect());
     let edits = edited_lines(old.text(), &ours);
-    let pieces = pieces::between(&ours, &theirs);
+    let versions = Versions { ours: &ours, theirs: &theirs, marks: new.punctuation() };
+    let pieces = pieces::between(versions);
     let mut kept: Vec<bool> = pieces
         .iter()
         .map(|piece| whole_file || edits.iter().any(|edit| touches(piece, edit)))
         .collect();
     let edited: Vec<&str> = edits.iter().flat_map(|edit| &ours[edit.clone()]).copied().collect();
-    let moved = moves::carry(&ours, &theirs, &edited, &pieces, &mut kept).ok_or(MOVES_TEXT)?;
-    if moves::splits_a_separator(&ours, &theirs, &pieces, &kept) {
+    let moved = moves::keep_moved_text(versions, &edited, &pieces, &mut kept).ok_or(MOVES_TEXT)?;
+    if moves::splits_a_separator(versions, &pieces, &kept) {
         return Err(NEEDS_THE_REST);
     }
     // Half a change of indentation can be valid and mean something else.
@@ -72,8 +73,10 @@ pub(super) fn select(
     {
         splices.push(Splice::new(text.len()..text.len(), text::line_break_at(text, text.len())));
     }
-    let edited_lines =
-        edits.iter().map(|edit| carried(&pieces, edit.start)..carried(&pieces, edit.end)).collect();
+    let edited_lines = edits
+        .iter()
+        .map(|edit| formatted_line(&pieces, edit.start)..formatted_line(&pieces, edit.end))
+        .collect();
     Ok(Scoped { splices, moved, edited_lines })
 }
 
@@ -102,19 +105,10 @@ fn moves_statement(source: &Source, ours: &[&str], theirs: &[&str], piece: &Piec
     };
     let (line, indent) = (ours[our_line], text::indentation(ours[our_line]));
     let offset = line.as_ptr().addr() - source.text().as_ptr().addr() + indent.len();
-    let in_brackets = || {
-        let nodes = source.nodes_over(&(offset..offset + 1));
-        nodes.iter().any(|node| {
-            let mut cursor = node.walk();
-            let mut before =
-                node.children(&mut cursor).take_while(|child| child.start_byte() < offset);
-            before.any(|child| matches!(child.kind(), "(" | "[" | "{"))
-        })
-    };
     indent != text::indentation(theirs[their_line])
         && !source.starts_comment(line.trim_start())
         && !source.in_string(offset)
-        && !in_brackets()
+        && !source.is_bracketed(offset)
 }
 
 /// Puts `lines` in the place of whole lines, with the file's own line endings.
@@ -134,7 +128,7 @@ fn splice(text: &str, mut range: Range<usize>, lines: &[&str]) -> Splice {
 }
 
 /// Where a line of ours starts among the formatter's.
-fn carried(pieces: &[Piece], line: usize) -> usize {
+fn formatted_line(pieces: &[Piece], line: usize) -> usize {
     let before = pieces.iter().take_while(|piece| piece.ours.start < line).last();
     before.map_or(line, |piece| piece.theirs.end + line.saturating_sub(piece.ours.end))
 }

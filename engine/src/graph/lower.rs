@@ -9,6 +9,7 @@ use super::facts::{
     Expr, ExprId, FileFacts, MODULE_SYMBOL, Member, NameId, Site, SpaceKind, Symbol, UNKNOWN,
 };
 use super::scopes::{Binding, Bound, Scope, Scopes, name_of};
+use crate::structure::Source;
 
 /// An expression nested deeper than this is unknown.
 const DEEPEST: usize = 64;
@@ -18,11 +19,11 @@ const MOST_VALUES: usize = 16;
 pub(super) fn facts(
     path: &str,
     language: &str,
-    text: &str,
+    source: &Source,
     captures: Captures<'_>,
     conventions: Conventions,
 ) -> FileFacts {
-    let mut scopes = Scopes::new(text, &captures, &conventions.default_member);
+    let mut scopes = Scopes::new(source, &captures, &conventions.default_member);
     let facts = FileFacts {
         path: path.to_owned(),
         language: language.to_owned(),
@@ -32,7 +33,7 @@ pub(super) fn facts(
         ..FileFacts::default()
     };
     let mut lowering = Lowering {
-        text,
+        source,
         default_member: &conventions.default_member,
         captures: &captures,
         scopes: &scopes,
@@ -53,7 +54,7 @@ pub(super) fn facts(
 }
 
 struct Lowering<'a> {
-    text: &'a str,
+    source: &'a Source,
     default_member: &'a str,
     captures: &'a Captures<'a>,
     scopes: &'a Scopes<'a>,
@@ -90,7 +91,7 @@ impl<'a> Lowering<'a> {
                 name: MODULE_SYMBOL.to_owned(),
                 kind: "module".to_owned(),
                 first_line: 1,
-                last_line: self.text.lines().count() as u32,
+                last_line: self.source.text().lines().count() as u32,
                 name_line: 1,
                 signature: String::new(),
                 returns: UNKNOWN,
@@ -184,7 +185,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn name(&mut self, node: Node<'a>) -> NameId {
-        self.intern_name(name_of(self.text, node))
+        self.intern_name(name_of(self.source, node))
     }
 
     fn lower(&mut self, node: Node<'a>) -> ExprId {
@@ -273,7 +274,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn look_up(&mut self, node: Node<'a>) -> ExprId {
-        let (scopes, name, offset) = (self.scopes, name_of(self.text, node), node.start_byte());
+        let (scopes, name, offset) = (self.scopes, name_of(self.source, node), node.start_byte());
         if let Some(receiver) = self.receiver(name, offset) {
             return receiver;
         }

@@ -56,7 +56,7 @@ pub fn extract(path: &str, source: &Source) -> Result<Option<FileFacts>, Unparse
     }
     let captures = captures::Captures::run(query, tree, source.text()).map_err(Unparsed::new)?;
     let conventions = conventions::Conventions::of(query, language.name());
-    Ok(Some(lower::facts(path, language.name(), source.text(), captures, conventions)))
+    Ok(Some(lower::facts(path, language.name(), source, captures, conventions)))
 }
 
 /// The facts of an edited file before and after, unless it is new or either text gives none.

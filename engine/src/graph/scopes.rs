@@ -8,6 +8,7 @@ use tree_sitter::Node;
 
 use super::captures::{Binds, Captures, Found, Opens, Parts};
 use super::facts::{Space, SpaceKind, Symbol, UNKNOWN};
+use crate::structure::Source;
 
 const LONGEST_SIGNATURE: usize = 400;
 const LONGEST_QUALIFIER: usize = 400;
@@ -69,7 +70,7 @@ pub(super) struct Scopes<'a> {
 }
 
 impl<'a> Scopes<'a> {
-    pub fn new(text: &'a str, captures: &'a Captures<'a>, default_member: &'a str) -> Self {
+    pub fn new(source: &'a Source, captures: &'a Captures<'a>, default_member: &'a str) -> Self {
         let mut scopes = Self::default();
         let space = scopes.add_space(SpaceKind::Module, None, None);
         scopes.all.push(Scope {
@@ -89,13 +90,14 @@ impl<'a> Scopes<'a> {
         let defined: FxHashSet<_> =
             opened.iter().filter_map(|it| Some(it.parts.name?.id())).collect();
         for found in opened {
-            scopes.open(text, found, &captures.getters);
+            scopes.open(source, found, &captures.getters);
         }
         let mut variables: Vec<_> = captures.bindings.values().collect();
         variables.sort_by_key(|it| it.node.start_byte());
         for found in variables.into_iter().filter(|it| !defined.contains(&it.node.id())) {
             let is_default = found.role == Binds::Default;
-            scopes.bind(if is_default { default_member } else { name_of(text, found.node) }, found);
+            scopes
+                .bind(if is_default { default_member } else { name_of(source, found.node) }, found);
         }
         for bindings in scopes.bindings.values_mut() {
             bindings.sort_by_key(|binding| binding.visible_from);
@@ -119,7 +121,12 @@ impl<'a> Scopes<'a> {
         self.spaces.len() as u32 - 1
     }
 
-    fn open(&mut self, text: &'a str, found: &Found<'a, Opens<'a>>, getters: &FxHashSet<usize>) {
+    fn open(
+        &mut self,
+        source: &'a Source,
+        found: &Found<'a, Opens<'a>>,
+        getters: &FxHashSet<usize>,
+    ) {
         let Found { role: opens, node, parts, .. } = *found;
         let (index, parent) = (self.all.len(), self.innermost(node.start_byte(), |_| true));
         // A module's body is the module, and no block inside it.
@@ -132,7 +139,7 @@ impl<'a> Scopes<'a> {
         if parts.name.or(parts.owner).is_some() {
             let qualifier = Some(self.all[named].qualified.as_str())
                 .filter(|it| (1..LONGEST_QUALIFIER).contains(&it.len()));
-            let own = [parts.owner, parts.name].into_iter().flatten().map(|it| name_of(text, it));
+            let own = [parts.owner, parts.name].into_iter().flatten().map(|it| name_of(source, it));
             qualified = one_line(&qualifier.into_iter().chain(own).collect::<Vec<_>>().join("."));
         }
         let kind = match opens {
@@ -143,8 +150,8 @@ impl<'a> Scopes<'a> {
         };
         let symbol = kind.zip(parts.name).map(|(kind, name)| {
             let head_end = parts.body.map_or(node.end_byte(), |body| body.start_byte());
-            let head = text.get(node.start_byte()..head_end).unwrap_or_default();
-            let mut signature = one_line(head.trim_end().trim_end_matches([':', ';']));
+            let head = source.text().get(node.start_byte()..head_end).unwrap_or_default();
+            let mut signature = one_line(without_end_mark(source, head.trim_end()));
             signature.truncate(signature.floor_char_boundary(LONGEST_SIGNATURE));
             self.symbols.push(Symbol {
                 name: qualified.clone(),
@@ -170,7 +177,7 @@ impl<'a> Scopes<'a> {
                 true => Bound::Getter(index),
                 false => Bound::Definition(index),
             };
-            let bindings = self.bindings.entry((parent, name_of(text, name))).or_default();
+            let bindings = self.bindings.entry((parent, name_of(source, name))).or_default();
             bindings.push(Binding { visible_from: 0, bound });
         }
         self.by_node.insert(node.id(), index);
@@ -206,8 +213,16 @@ impl<'a> Scopes<'a> {
 }
 
 /// A node's text without quotes.
-pub(super) fn name_of<'a>(text: &'a str, node: Node<'_>) -> &'a str {
-    text.get(node.byte_range()).unwrap_or_default().trim_matches(['"', '\'', '`'])
+pub(super) fn name_of<'a>(source: &'a Source, node: Node<'_>) -> &'a str {
+    let text = source.text().get(node.byte_range()).unwrap_or_default();
+    text.trim_matches(|character| source.punctuation().quotes.contains(character))
+}
+
+/// A head without the mark that ends it, or that leads to its body.
+fn without_end_mark<'a>(source: &Source, head: &'a str) -> &'a str {
+    let marks = source.punctuation();
+    let mut ends = marks.binders.iter().chain([&marks.terminator]);
+    ends.find_map(|mark| head.strip_suffix(mark)).unwrap_or(head)
 }
 
 fn one_line(text: &str) -> String {

@@ -1,8 +1,14 @@
 //! The second stage of the write path: from a target to the places that it means.
 
 mod anchor;
-mod loose;
+mod exact;
+mod folding;
+mod gaps;
+mod line_nesting;
 mod near_miss;
+mod spacing;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 
@@ -12,6 +18,8 @@ use crate::refusal::Refusal;
 use crate::report::{Listing, NearMiss, Note, Place};
 use crate::request::{OnAmbiguous, Part, Target};
 use crate::structure::{ItemName, Source, nearest_names, qualified_name, select};
+
+pub(crate) use anchor::{without_copied_bom, without_line_numbers};
 
 /// One place that a target means.
 #[derive(Clone)]
@@ -114,17 +122,15 @@ pub(crate) fn find_anchor<'a>(
     anchor: &'a str,
     scopes: &[Range<usize>],
 ) -> Located<'a> {
-    let matched = anchor::find(source, anchor, scopes);
-    let sites = matched.ranges.into_iter().map(|range| Site::Text { range, anchor }).collect();
-    Located { sites, notes: matched.note.into_iter().collect() }
+    let anchor::Matches { ranges, anchor, note } = anchor::find(source, anchor, scopes);
+    let sites = ranges.into_iter().map(|range| Site::Text { range, anchor }).collect();
+    Located { sites, notes: note.into_iter().collect() }
 }
 
 /// The text in `scopes` that comes closest to an anchor.
 pub(crate) fn closest(source: &Source, anchor: &str, scopes: &[Range<usize>]) -> Option<NearMiss> {
     near_miss::find(source.text(), scopes.first()?.start..scopes.last()?.end, anchor)
 }
-
-pub(crate) use anchor::without_line_numbers;
 
 fn choose<'a>(
     source: &Source,

@@ -98,7 +98,8 @@ impl<'a> Aimed<'a> {
 
     /// Its readings, best first.
     pub fn readings(&self) -> Result<Box<dyn Iterator<Item = Reading> + '_>, Refusal> {
-        let (source, content) = (self.source, self.edit.content());
+        let (source, anchor) = (self.source, self.edit.target.anchor().unwrap_or_default());
+        let content = locate::without_copied_bom(source, anchor, self.edit.content());
         let notes = self.located.as_ref().map(|located| located.notes.clone()).unwrap_or_default();
         let only =
             |splices| Box::new(std::iter::once(Reading::new(source, splices, notes.clone())));
@@ -120,7 +121,8 @@ impl<'a> Aimed<'a> {
     /// The best reading at each site. Two that touch, as neighbours in a list do when both go,
     /// are placed again as one.
     fn at_every_site(&self, sites: &[Site<'a>]) -> Result<Vec<Splice>, Refusal> {
-        let (source, content) = (self.source, self.edit.content());
+        let (source, anchor) = (self.source, self.edit.target.anchor().unwrap_or_default());
+        let content = locate::without_copied_bom(source, anchor, self.edit.content());
         let mut placed: Vec<(Range<usize>, Splice)> = Vec::new();
         let started = Instant::now();
         for site in sites {

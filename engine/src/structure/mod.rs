@@ -6,6 +6,7 @@ mod lists;
 mod names;
 mod nesting;
 mod source;
+mod surroundings;
 mod unparsable;
 
 pub(crate) use budget::for_each_match;

@@ -1,5 +1,6 @@
 //! Measures how deeply a grammar's tree nests. That parser does not recurse, so it comes first.
 
+use tenon_sdk::Punctuation;
 use tenon_sdk::limits::MOST_LEVELS;
 use tree_sitter::{Node, Tree};
 
@@ -7,7 +8,7 @@ use tree_sitter::{Node, Tree};
 const MOST_NODES_DEEP: usize = 20 * MOST_LEVELS;
 
 /// The first place inside too many brackets, or inside too many nodes of one kind.
-pub(super) fn first_excess(tree: &Tree) -> Option<usize> {
+pub(super) fn first_excess(tree: &Tree, marks: &Punctuation) -> Option<usize> {
     let mut walk = tree.walk();
     // An error's kind has the highest id, far above the grammar's own.
     let error_kind = tree.language().node_kind_count();
@@ -18,13 +19,14 @@ pub(super) fn first_excess(tree: &Tree) -> Option<usize> {
         let node = walk.node();
         if !node.is_named() {
             match node.kind() {
-                "(" | "[" | "{" => brackets += 1,
-                ")" | "]" | "}" => brackets = brackets.saturating_sub(1),
+                token if marks.is_opener(token) => brackets += 1,
+                token if marks.is_closer(token) => brackets = brackets.saturating_sub(1),
                 _ => {}
             }
         }
-        let is_one_too_many =
-            || open[kind(&node)] >= MOST_LEVELS && node.child_count() > 0 && !is_choice(&node);
+        let is_one_too_many = || {
+            open[kind(&node)] >= MOST_LEVELS && node.child_count() > 0 && !is_choice(&node, marks)
+        };
         if brackets > MOST_LEVELS || depth > MOST_NODES_DEEP || is_one_too_many() {
             return Some(node.start_byte());
         }
@@ -45,6 +47,6 @@ pub(super) fn first_excess(tree: &Tree) -> Option<usize> {
 }
 
 /// Grammars nest `a | b | c`, but to a reader it is a list, and generated ones are long.
-fn is_choice(node: &Node<'_>) -> bool {
-    node.children(&mut node.walk()).any(|child| child.kind() == "|")
+fn is_choice(node: &Node<'_>, marks: &Punctuation) -> bool {
+    node.children(&mut node.walk()).any(|child| child.kind() == marks.alternation)
 }

@@ -105,6 +105,10 @@ impl Source {
         &self.text
     }
 
+    pub(crate) fn path(&self) -> &str {
+        &self.path
+    }
+
     pub(crate) fn shared_text(&self) -> &Arc<String> {
         &self.text
     }
@@ -165,7 +169,7 @@ impl Source {
         );
         budget.finish()?;
         let tree = tree.ok_or_else(unusable)?;
-        match nesting::first_excess(&tree) {
+        match nesting::first_excess(&tree, self.punctuation()) {
             Some(offset) => Err(Unparsable::past_limit(&self.text, limits::too_deep(offset))),
             None => Ok(tree),
         }

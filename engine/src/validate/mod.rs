@@ -1,10 +1,13 @@
 //! The fourth stage of the write path: whether a new text may take an old one's place.
 
 mod change;
+mod definition_lines;
 mod duplicates;
 mod excuses;
 mod grammar;
 mod placeholder;
+#[cfg(test)]
+mod tests;
 
 use std::cell::{Cell, OnceCell};
 
@@ -79,7 +82,7 @@ fn ask_judge(
 }
 
 /// [`examine`], spared where the text is known to be valid or the pack can tell from the edit.
-fn examine_remembering(
+fn examine_unless_known_valid(
     source: &Source,
     previous: Option<&Source>,
     siblings: &dyn Siblings,
@@ -87,7 +90,7 @@ fn examine_remembering(
     let Some(language) = source.language().filter(|_| !source.is_known_valid()) else {
         return Ok(Findings::default());
     };
-    let siblings = Watched { siblings, was_read: Cell::new(false) };
+    let siblings = WatchedSiblings { siblings, was_read: Cell::new(false) };
     let document = document(source, language, previous, &siblings);
     let stays_valid = previous.is_some_and(Source::is_known_valid)
         && language.call(|pack| pack.stays_valid(&document))?;
@@ -100,12 +103,12 @@ fn examine_remembering(
 }
 
 /// Notes whether a verdict rested on other files, which can change while this one does not.
-struct Watched<'a> {
+struct WatchedSiblings<'a> {
     siblings: &'a dyn Siblings,
     was_read: Cell<bool>,
 }
 
-impl Siblings for Watched<'_> {
+impl Siblings for WatchedSiblings<'_> {
     fn read(&self, path: &str) -> Option<String> {
         self.was_read.set(true);
         self.siblings.read(path)
@@ -135,12 +138,12 @@ impl<'a> Judge<'a> {
 
     /// Accepts `new`, with the errors that it is allowed to keep, or refuses it.
     pub fn judge(&self, new: &Source) -> Result<Option<Listing<Problem>>, Refusal> {
-        let findings = examine_remembering(new, self.old, self.new_siblings)?;
+        let findings = examine_unless_known_valid(new, self.old, self.new_siblings)?;
         if findings.errors().next().is_none() {
             return Ok(None);
         }
         let old_findings = self.old_findings()?;
-        let errors = self.compare(new, &findings, old_findings);
+        let errors = self.mark_new_errors(new, &findings, old_findings);
         let listing = |errors: &[(&Diagnostic, bool)]| {
             Listing::of(errors.iter(), |(error, is_new)| Problem::new(new.text(), error, *is_new))
         };
@@ -167,14 +170,14 @@ impl<'a> Judge<'a> {
         }
         let findings = self
             .old
-            .map(|old| examine_remembering(old, Some(old), self.old_siblings))
+            .map(|old| examine_unless_known_valid(old, Some(old), self.old_siblings))
             .transpose()?;
         Ok(self.old_findings.get_or_init(|| findings.unwrap_or_default()))
     }
 
     /// Each error, with whether it is new. An old error excuses one of its code and message, and
     /// errors away from the edit claim those excuses first.
-    fn compare<'f>(
+    fn mark_new_errors<'f>(
         &self,
         new: &Source,
         findings: &'f Findings,
@@ -182,7 +185,7 @@ impl<'a> Judge<'a> {
     ) -> Vec<(&'f Diagnostic, bool)> {
         let mut excuses = Excuses::new(old.errors().map(|error| (&*error.code, &*error.message)));
         let mut errors: Vec<_> = findings.errors().map(|error| (error, true)).collect();
-        let changed = self.changed(new);
+        let changed = self.changed_lines(new);
         errors.sort_by_key(|(error, _)| changed.contains(&error.range.start));
         for (error, is_new) in &mut errors {
             *is_new = !excuses.claim(&error.code, &error.message);
@@ -198,7 +201,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The lines of `new` that the edit changed.
-    fn changed(&self, new: &Source) -> std::ops::Range<usize> {
+    fn changed_lines(&self, new: &Source) -> std::ops::Range<usize> {
         let (_, changed) = text::differing(self.old.map_or("", Source::text), new.text());
         text::line_start(new.text(), changed.start)..text::line_end(new.text(), changed.end)
     }
@@ -209,7 +212,7 @@ impl<'a> Judge<'a> {
             _ if !old.fails_to_parse() => true,
             Severity::Syntax => self.breaks_grammar(new),
             // A repair uncovers broken rules that were there all along.
-            _ => self.changed(new).contains(&error.range.start),
+            _ => self.changed_lines(new).contains(&error.range.start),
         }
     }
 

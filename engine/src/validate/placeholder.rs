@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use similar::TextDiff;
+use tenon_sdk::unclaimed;
 
 use crate::refusal::Refusal;
 use crate::report::QUOTED_BYTES;
@@ -10,6 +11,7 @@ use crate::structure::Source;
 use crate::text;
 
 const LONGEST_COMMENT: usize = 120;
+/// Words that speak of code that is not shown.
 const LEFT_OUT: [&str; 14] = [
     "existing",
     "unchanged",
@@ -26,6 +28,7 @@ const LEFT_OUT: [&str; 14] = [
     "truncated",
     "unmodified",
 ];
+/// Phrases that do so even without an ellipsis.
 const PHRASES: [&str; 9] = [
     "existing code",
     "existing implementation",
@@ -42,7 +45,7 @@ const PHRASES: [&str; 9] = [
 #[derive(Clone, Copy, PartialEq)]
 enum Wording {
     /// An ellipsis with words such as "existing".
-    Plain,
+    Certain,
     /// Only one of the two, which honest comments have too.
     Likely,
 }
@@ -58,45 +61,72 @@ pub(crate) fn refuse_placeholder(old: &Source, new: &Source) -> Result<(), Refus
     }
     let new_lines: Vec<&str> = after.split_inclusive('\n').collect();
     // Code that only moved to another depth is still there.
-    let old_bare: Vec<&str> = before.lines().map(str::trim).collect();
-    let new_bare: Vec<&str> = after.lines().map(str::trim).collect();
-    let diff =
-        TextDiff::configure().timeout(Duration::from_millis(200)).diff_slices(&old_bare, &new_bare);
-    let code_lines = |lines: &[&str]| {
-        lines
-            .iter()
-            .filter(|line| line.contains(text::is_word) && !new.starts_comment(line))
-            .count()
+    let old_trimmed: Vec<&str> = before.lines().map(str::trim).collect();
+    let new_trimmed: Vec<&str> = after.lines().map(str::trim).collect();
+    let diff = TextDiff::configure()
+        .timeout(Duration::from_millis(200))
+        .diff_slices(&old_trimmed, &new_trimmed);
+    let code_lines = |source: &Source, lines: &[&str]| {
+        let is_code = |line: &str| {
+            line.contains(char::is_alphanumeric) && comment_column(source, line) != Some(0)
+        };
+        lines.iter().filter(|line| is_code(line)).count()
     };
     // A blank line or a brace in common does not part a placeholder from the code it replaced.
     for hunk in diff.grouped_ops(1) {
         let changed = || hunk.iter().filter(|op| op.tag() != similar::DiffTag::Equal);
-        let removed: usize = changed().map(|op| code_lines(&old_bare[op.old_range()])).sum();
-        let added: usize = changed().map(|op| code_lines(&new_bare[op.new_range()])).sum();
+        let removed: usize =
+            changed().map(|op| code_lines(old, &old_trimmed[op.old_range()])).sum();
+        let added: usize = changed().map(|op| code_lines(new, &new_trimmed[op.new_range()])).sum();
         for index in changed().flat_map(|op| op.new_range()) {
             let Some((column, wording)) = suspect(new_lines[index]) else { continue };
             let offset =
                 start + new_lines[..index].iter().map(|line| line.len()).sum::<usize>() + column;
             let replaces_code =
-                if wording == Wording::Plain { removed > 0 } else { removed > added };
+                if wording == Wording::Certain { removed > 0 } else { removed > added };
             if replaces_code && (new.tree().is_none() || new.in_comment(offset)) {
-                return Err(Refusal::Placeholder(text::clip(new_bare[index], 0, QUOTED_BYTES)));
+                return Err(Refusal::Placeholder(text::clip(new_trimmed[index], 0, QUOTED_BYTES)));
             }
         }
     }
     Ok(())
 }
 
-/// The column and wording of the placeholder on `line`, if it has one.
+/// The column and wording of the placeholder on `line`, a slice of `source`, if it has one.
 fn wording(source: &Source, line: &str) -> Option<(usize, Wording)> {
-    let markers = &source.language()?.description().comment_markers;
-    let column = markers.iter().filter_map(|marker| line.find(marker.as_str())).min()?;
-    let comment = Some(&line[column..])
-        .filter(|comment| comment.len() <= LONGEST_COMMENT)?
-        .to_lowercase()
-        .replace('…', "...");
-    let comment = comment.trim_matches(|c: char| !c.is_alphanumeric() && c != '.');
-    Some((column, wording_of(comment)?))
+    let column = comment_column(source, line)?;
+    if line.len() - column > LONGEST_COMMENT {
+        return None;
+    }
+    let comment = line[column..].to_lowercase().replace('…', "...");
+    let wording = wording_of(comment.trim_matches(|c: char| !c.is_alphanumeric() && c != '.'))?;
+    // In prose with no pack, `# The rest of the world` is more likely a heading than a comment.
+    if wording == Wording::Likely && source.language().is_none() && source.is_prose() {
+        return None;
+    }
+    Some((column, wording))
+}
+
+/// Where a comment seems to start on `line`, a slice of `source`. This builds no tree.
+fn comment_column(source: &Source, line: &str) -> Option<usize> {
+    let start = line.as_ptr().addr() - source.text().as_ptr().addr();
+    let can_start_comment = |&column: &usize| {
+        let before = &line[..column];
+        if text::is_blank(before) {
+            return true;
+        }
+        // Without a pack, the marks in `50%`, `done;` and `this -- or that` are no comments.
+        let is_text = source.language().is_none()
+            && (source.is_prose() || before.ends_with(char::is_alphanumeric));
+        !is_text && !source.looks_quoted(start + column)
+    };
+    let first = |marker: &str| line.match_indices(marker).map(|(at, _)| at).find(can_start_comment);
+    match source.language() {
+        Some(language) => {
+            language.description().comment_markers.iter().filter_map(|marker| first(marker)).min()
+        }
+        None => unclaimed::COMMENT_MARKERS.iter().filter_map(|marker| first(marker)).min(),
+    }
 }
 
 /// Judges a comment's text, in lower case and without its markers.
@@ -107,7 +137,7 @@ fn wording_of(comment: &str) -> Option<Wording> {
     let is_short = words.len() <= 8;
     let is_likely = if comment.starts_with("...") {
         if says_left_out && is_short {
-            return Some(Wording::Plain);
+            return Some(Wording::Certain);
         }
         says_left_out || words.is_empty()
     } else if comment.ends_with("...") {

@@ -1,7 +1,8 @@
 //! Tenon's language pack for Bash and POSIX shell scripts. The grammar judges validity.
 
 use tenon_sdk::{
-    Document, Formatted, Grammar, Indent, Language, LanguagePack, Punctuation, export_pack,
+    Definitions, Document, Formatted, Grammar, Indent, Language, LanguagePack, Punctuation,
+    export_pack,
 };
 
 const FILE_NAMES: &[&str] =
@@ -41,6 +42,7 @@ impl LanguagePack for BashPack {
             .file_names(FILE_NAMES)
             .shebangs(&["sh", "bash", "dash", "ash"])
             .comment_markers(&["#"])
+            .definitions(Definitions::default().keywords(&["function"]))
             .formatter("shfmt")
             .punctuation(marks)
             .grammar(grammar);

@@ -1,7 +1,8 @@
 //! Tenon's language pack for C. The grammar judges validity.
 
 use tenon_sdk::{
-    Document, Formatted, Grammar, Language, LanguagePack, Punctuation, export_pack, formatters,
+    Definitions, Document, Formatted, Grammar, Language, LanguagePack, Punctuation, export_pack,
+    formatters,
 };
 
 const LISTS: &[&str] =
@@ -65,9 +66,13 @@ impl LanguagePack for CPack {
             .blocks(BLOCKS)
             .margins(MARGINS);
         let marks = Punctuation::default().closing_words(&["else"]).joiners(&[]);
+        let definitions = Definitions::default()
+            .keywords(&["define", "struct", "union", "enum"])
+            .containers(&["struct", "union", "enum", "extern"]);
         let c = Language::new("c")
             .extensions(&["c"])
             .comment_markers(&["//", "/*"])
+            .definitions(definitions)
             .formatter("clang-format")
             .punctuation(marks)
             .grammar(grammar);

@@ -1,7 +1,8 @@
 //! Tenon's language pack for C++, and for the headers of C. The grammar judges validity.
 
 use tenon_sdk::{
-    Document, Formatted, Grammar, Language, LanguagePack, Punctuation, export_pack, formatters,
+    Definitions, Document, Formatted, Grammar, Language, LanguagePack, Punctuation, export_pack,
+    formatters,
 };
 
 const LISTS: &[&str] = &[
@@ -94,9 +95,15 @@ impl LanguagePack for CppPack {
             .blocks(BLOCKS)
             .margins(MARGINS);
         let marks = Punctuation::default().closing_words(&["else", "catch"]).joiners(&[]);
+        let definitions = Definitions::default()
+            .keywords(&["define", "class", "struct", "union", "enum"])
+            .containers(&["class", "struct", "union", "enum", "namespace", "extern"])
+            .qualifiers(&["template"])
+            .overloads();
         let cpp = Language::new("cpp")
             .extensions(&["cpp", "cc", "cxx", "hpp", "hh", "hxx", "h"])
             .comment_markers(&["//", "/*"])
+            .definitions(definitions)
             .formatter("clang-format")
             .punctuation(marks)
             .grammar(grammar);

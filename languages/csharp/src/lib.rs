@@ -1,6 +1,8 @@
 //! Tenon's language pack for C#. The grammar judges validity.
 
-use tenon_sdk::{Document, Formatted, Grammar, Language, LanguagePack, Punctuation, export_pack};
+use tenon_sdk::{
+    Definitions, Document, Formatted, Grammar, Language, LanguagePack, Punctuation, export_pack,
+};
 
 const STRINGS: &[&str] = &[
     "character_literal",
@@ -68,10 +70,15 @@ impl LanguagePack for CSharpPack {
             .blocks(BLOCKS)
             .margins(MARGINS);
         let marks = Punctuation::default().closing_words(&["else", "catch", "finally"]);
+        let definitions = Definitions::default()
+            .keywords(&["class", "struct", "record", "interface", "enum", "void"])
+            .containers(&["class", "struct", "record", "interface", "enum", "namespace"])
+            .overloads();
         let csharp = Language::new("csharp")
             .extensions(&["cs", "csx"])
             .shebangs(&["dotnet", "dotnet-script"])
             .comment_markers(&["//", "/*"])
+            .definitions(definitions)
             .formatter("csharpier")
             .punctuation(marks)
             .grammar(grammar);

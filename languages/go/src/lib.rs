@@ -1,6 +1,8 @@
 //! Tenon's language pack for Go. The grammar judges validity.
 
-use tenon_sdk::{Document, Formatted, Grammar, Language, LanguagePack, Punctuation, export_pack};
+use tenon_sdk::{
+    Definitions, Document, Formatted, Grammar, Language, LanguagePack, Punctuation, export_pack,
+};
 
 const LISTS: &[&str] = &[
     "argument_list",
@@ -35,9 +37,14 @@ impl LanguagePack for GoPack {
             .blocks(BLOCKS)
             .margins(&["labeled_statement"]);
         let marks = Punctuation::default().closing_words(&["case", "default"]);
+        let definitions = Definitions::default()
+            .keywords(&["func", "type"])
+            .containers(&["struct", "interface", "const", "var", "type"])
+            .repeatable_names(&["_", "init"]);
         let go = Language::new("go")
             .extensions(&["go"])
             .comment_markers(&["//", "/*"])
+            .definitions(definitions)
             .formatter("gofmt")
             .punctuation(marks)
             .grammar(grammar);

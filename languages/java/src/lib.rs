@@ -1,7 +1,8 @@
 //! Tenon's language pack for Java. The grammar judges validity.
 
 use tenon_sdk::{
-    Document, Formatted, Grammar, Indent, Language, LanguagePack, Punctuation, export_pack,
+    Definitions, Document, Formatted, Grammar, Indent, Language, LanguagePack, Punctuation,
+    export_pack,
 };
 
 const LISTS: &[&str] = &[
@@ -49,10 +50,15 @@ impl LanguagePack for JavaPack {
         let marks = Punctuation::default()
             .word_characters("_$")
             .closing_words(&["else", "catch", "finally"]);
+        let definitions = Definitions::default()
+            .keywords(&["class", "record", "interface", "enum", "void"])
+            .containers(&["class", "record", "interface", "enum", "new"])
+            .overloads();
         let java = Language::new("java")
             .extensions(&["java"])
             .shebangs(&["java"])
             .comment_markers(&["//", "/*"])
+            .definitions(definitions)
             .formatter("google-java-format")
             .punctuation(marks)
             .grammar(grammar);

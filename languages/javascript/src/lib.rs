@@ -9,8 +9,8 @@ mod shortcut;
 mod validate;
 
 use tenon_sdk::{
-    Diagnostic, Document, Formatted, Grammar, Language, LanguageFn, LanguagePack, Parts,
-    Punctuation, export_pack,
+    Definitions, Diagnostic, Document, Formatted, Grammar, Language, LanguageFn, LanguagePack,
+    Parts, Punctuation, export_pack,
 };
 
 const JAVASCRIPT_ITEMS: &str =
@@ -119,8 +119,14 @@ fn described(name: &str, grammar: Grammar) -> Language {
     let marks = Punctuation::default()
         .word_characters("_$")
         .closing_words(&["</", "/>", "else", "catch", "finally"]);
+    let definitions = Definitions::default()
+        .keywords(&["function", "class", "enum", "describe", "it", "test"])
+        .containers(&["class", "interface", "enum", "namespace", "default"])
+        .qualifiers(&["get", "set", "static"])
+        .repeatable_kinds(&["interface", "namespace"]);
     Language::new(name)
         .comment_markers(&["//", "/*"])
+        .definitions(definitions)
         .punctuation(marks)
         .formatter("biome")
         .grammar(grammar)

@@ -4,7 +4,8 @@ mod dialect;
 mod scan;
 
 use tenon_sdk::{
-    Diagnostic, Document, Formatted, Grammar, Language, LanguagePack, export_pack, formatters,
+    Definitions, Diagnostic, Document, Formatted, Grammar, Language, LanguagePack, Punctuation,
+    export_pack, formatters,
 };
 
 use crate::dialect::Dialect;
@@ -50,6 +51,8 @@ impl LanguagePack for JsonPack {
             .extensions(EXTENSIONS)
             .file_names(FILE_NAMES)
             .comment_markers(&["//", "/*"])
+            .punctuation(Punctuation::default().word_characters("_-"))
+            .definitions(Definitions::default().checked_by_pack())
             .formatter("biome")
             .grammar(grammar);
         vec![json]

@@ -1,6 +1,6 @@
 //! Tenon's language pack for PHP, with any HTML around it. The grammar judges validity.
 
-use tenon_sdk::{Grammar, Language, LanguagePack, Punctuation, export_pack};
+use tenon_sdk::{Definitions, Grammar, Language, LanguagePack, Punctuation, export_pack};
 
 /// `text` is what stands outside the PHP tags. It is printed as written, like a string.
 const STRINGS: &[&str] =
@@ -54,10 +54,14 @@ impl LanguagePack for PhpPack {
             "endwhile",
             "endswitch",
         ]);
+        let definitions = Definitions::default()
+            .keywords(&["function", "class", "const"])
+            .containers(&["class", "trait", "enum"]);
         let php = Language::new("php")
             .extensions(&["php", "phtml"])
             .shebangs(&["php"])
             .comment_markers(&["//", "/*", "#"])
+            .definitions(definitions)
             .punctuation(marks)
             .grammar(grammar);
         vec![php]

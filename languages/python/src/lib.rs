@@ -12,8 +12,8 @@ use ruff_python_ast::{PySourceType, PythonVersion, Stmt};
 use ruff_python_parser::{ParseOptions, parse_unchecked};
 use ruff_text_size::{Ranged, TextRange};
 use tenon_sdk::{
-    Diagnostic, Document, Formatted, Grammar, Indentation, Language, LanguagePack, Parts,
-    Punctuation, export_pack, limits,
+    Definitions, Diagnostic, Document, Formatted, Grammar, Indentation, Language, LanguagePack,
+    Parts, Punctuation, export_pack, limits,
 };
 
 /// The newest version that the parser knows, so that no valid code is refused.
@@ -58,11 +58,16 @@ impl LanguagePack for PythonPack {
             .tuples(&["tuple", "tuple_pattern", "expression_list", "pattern_list"])
             .blocks(&["block"]);
         let marks = Punctuation::default().closing_words(&["elif", "else", "except", "finally"]);
+        let definitions = Definitions::default()
+            .keywords(&["def", "class"])
+            .containers(&["class"])
+            .qualifiers(&["overload", "getter", "setter", "deleter", "register"]);
         let python = Language::new("python")
             .extensions(&["py", "pyi", "pyw"])
             .shebangs(&["python", "pypy"])
             .indentation(Indentation::Significant)
             .comment_markers(&["#"])
+            .definitions(definitions)
             .formatter("ruff")
             .punctuation(marks)
             .grammar(grammar);

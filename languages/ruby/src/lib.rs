@@ -2,7 +2,9 @@
 
 mod heredocs;
 
-use tenon_sdk::{Diagnostic, Document, Grammar, Language, LanguagePack, Punctuation, export_pack};
+use tenon_sdk::{
+    Definitions, Diagnostic, Document, Grammar, Language, LanguagePack, Punctuation, export_pack,
+};
 
 /// `uninterpreted` is the data after `__END__`.
 const STRINGS: &[&str] =
@@ -46,14 +48,20 @@ impl LanguagePack for RubyPack {
             ])
             .spaced_lists(&["string_array", "symbol_array"]);
         let marks = Punctuation::default()
+            .word_suffixes("?!")
             .closing_words(&["end", "else", "elsif", "when", "rescue", "ensure"])
             .binders(&["="])
             .joiners(&[]);
+        let definitions = Definitions::default()
+            .keywords(&["def", "class", "module"])
+            .containers(&["class", "module"])
+            .qualifiers(&["self"]);
         let ruby = Language::new("ruby")
             .extensions(&["rb", "rake", "gemspec", "ru"])
             .file_names(&["Rakefile", "Gemfile", "Guardfile", "Podfile", "Vagrantfile"])
             .shebangs(&["ruby", "jruby"])
             .comment_markers(&["#"])
+            .definitions(definitions)
             .punctuation(marks)
             .grammar(grammar);
         vec![ruby]

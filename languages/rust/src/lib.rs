@@ -10,7 +10,8 @@ mod shortcut;
 mod validate;
 
 use tenon_sdk::{
-    Diagnostic, Document, Formatted, Grammar, Language, LanguagePack, Punctuation, export_pack,
+    Definitions, Diagnostic, Document, Formatted, Grammar, Language, LanguagePack, Punctuation,
+    export_pack,
 };
 
 const LISTS: &[&str] = &[
@@ -58,10 +59,25 @@ impl LanguagePack for RustPack {
             .tuples(&["tuple_expression", "tuple_pattern", "tuple_type"])
             .blocks(BLOCKS);
         let marks = Punctuation::default().closing_words(&["else", "where"]);
+        let definitions = Definitions::default()
+            .keywords(&[
+                "fn",
+                "struct",
+                "enum",
+                "trait",
+                "type",
+                "mod",
+                "const",
+                "static",
+                "macro_rules",
+            ])
+            .containers(&["impl", "trait", "mod", "struct", "enum"])
+            .qualifiers(&["cfg"]);
         let rust = Language::new("rust")
             .extensions(&["rs"])
             .shebangs(&["rust-script"])
             .comment_markers(&["//", "/*"])
+            .definitions(definitions)
             .formatter("rustfmt")
             .punctuation(marks)
             .grammar(grammar);

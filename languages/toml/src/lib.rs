@@ -8,7 +8,8 @@ mod validate;
 
 use tenon_sdk::text::common_prefix;
 use tenon_sdk::{
-    Diagnostic, Document, Formatted, Grammar, Language, LanguagePack, Parts, export_pack,
+    Definitions, Diagnostic, Document, Formatted, Grammar, Language, LanguagePack, Parts,
+    Punctuation, export_pack,
 };
 
 static PARTS: Parts = Parts::new();
@@ -35,6 +36,8 @@ impl LanguagePack for TomlPack {
                 "uv.lock",
             ])
             .comment_markers(&["#"])
+            .punctuation(Punctuation::default().word_characters("_-"))
+            .definitions(Definitions::default().checked_by_pack())
             .formatter("taplo")
             .grammar(grammar);
         vec![toml]

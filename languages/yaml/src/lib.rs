@@ -6,8 +6,8 @@ mod format;
 mod validate;
 
 use tenon_sdk::{
-    Diagnostic, Document, Formatted, Grammar, Indentation, Language, LanguagePack, Punctuation,
-    export_pack,
+    Definitions, Diagnostic, Document, Formatted, Grammar, Indentation, Language, LanguagePack,
+    Punctuation, export_pack,
 };
 
 /// The pack, with the one language `yaml`.
@@ -23,6 +23,7 @@ impl LanguagePack for YamlPack {
             .blocks(&["block_node", "block_mapping", "block_sequence"])
             .indented_strings(&["block_scalar"]);
         let marks = Punctuation::default()
+            .word_characters("_-")
             .bullets(&["-"])
             .binders(&[":"])
             .joiners(&[])
@@ -33,6 +34,7 @@ impl LanguagePack for YamlPack {
             .file_names(&[".clang-format", ".clang-tidy", ".clangd", ".yamllint", "CITATION.cff"])
             .indentation(Indentation::Significant)
             .comment_markers(&["#"])
+            .definitions(Definitions::default().checked_by_pack())
             .formatter("yamlfmt")
             .punctuation(marks)
             .grammar(grammar);

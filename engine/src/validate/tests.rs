@@ -1,0 +1,246 @@
+//! The judge and the guards against the bundled packs.
+
+use tenon_sdk::Document;
+
+use super::{Judge, new_duplicate, refuse_placeholder};
+use crate::fixture::{assert_every_language, source};
+use crate::refusal::Refusal;
+use crate::structure::Source;
+
+/// A file before and after the edit that `marked` shows as `«old→new»`.
+fn edit(path: &str, marked: &str) -> (Source, Source) {
+    let (before, rest) = marked.split_once('«').unwrap();
+    let (change, after) = rest.split_once('»').unwrap();
+    let (old, new) = change.split_once('→').unwrap();
+    (source(path, &[before, old, after].concat()), source(path, &[before, new, after].concat()))
+}
+
+#[derive(Debug, PartialEq)]
+enum Verdict {
+    Valid,
+    /// Accepted, with errors left on these lines.
+    StillInvalid(Vec<usize>),
+    Invalid,
+    Placeholder,
+    /// Accepted, with a warning of the definitions on these lines.
+    Duplicate(usize, usize),
+}
+use Verdict::{Duplicate, Invalid, Placeholder, StillInvalid, Valid};
+
+fn verdict(old: &Source, new: &Source) -> Verdict {
+    let siblings = Document::new("", "", "").siblings;
+    let judged = Judge::new(String::new(), old, siblings, siblings).judge(new);
+    match refuse_placeholder(old, new).and(judged) {
+        Err(Refusal::Invalid { .. }) => Invalid,
+        Err(Refusal::Placeholder(_)) => Placeholder,
+        Err(other) => panic!("{other}"),
+        Ok(Some(errors)) => StillInvalid(errors.shown.iter().map(|error| error.line).collect()),
+        Ok(None) => match new_duplicate(old, new) {
+            Some(crate::Note::Duplicate { lines, .. }) => Duplicate(lines.0, lines.1),
+            _ => Valid,
+        },
+    }
+}
+
+#[track_caller]
+fn check(path: &str, marked: &str, expected: Verdict) {
+    let (old, new) = edit(path, marked);
+    assert_eq!(verdict(&old, &new), expected, "in {path}:\n{marked}");
+}
+
+/// A file whose `BODY` stands for `line`, another line that fits there, and one that is invalid.
+struct Sample {
+    path: &'static str,
+    text: &'static str,
+    line: &'static str,
+    other: &'static str,
+    invalid: Option<&'static str>,
+    /// A comment that holds `TEXT`.
+    comment: &'static str,
+}
+
+impl Sample {
+    fn with(&self, change: &str) -> String {
+        self.text.replace("BODY", &format!("«{}→{change}»", self.line))
+    }
+}
+
+/// A language whose functions hold calls such as `run(0);`.
+const fn braced(path: &'static str, text: &'static str) -> Sample {
+    let (line, other, invalid) = ("stop(1);", "run(2);", Some("run(2;"));
+    Sample { path, text, line, other, invalid, comment: "// TEXT" }
+}
+
+const fn sample(
+    path: &'static str,
+    [text, line, other, invalid, comment]: [&'static str; 5],
+) -> Sample {
+    let invalid = if invalid.is_empty() { None } else { Some(invalid) };
+    Sample { path, text, line, other, invalid, comment }
+}
+
+const FUNCTION: &str = "function f() {\n  run(0);\n  BODY\n}\n";
+const METHOD: &str = "class A {\n  void f() {\n    run(0);\n    BODY\n  }\n}\n";
+
+const SAMPLES: &[Sample] = &[
+    braced("a.c", "void f() {\n  run(0);\n  BODY\n}\n"),
+    braced("a.cpp", "void f() {\n  run(0);\n  BODY\n}\n"),
+    braced("a.cs", METHOD),
+    braced("a.go", "package a\n\nfunc f() {\n\trun(0)\n\tBODY\n}\n"),
+    braced("a.java", METHOD),
+    braced("a.js", FUNCTION),
+    braced("a.jsx", FUNCTION),
+    braced("a.ts", FUNCTION),
+    braced("a.tsx", FUNCTION),
+    braced("a.php", "<?php\nfunction f() {\n  run(0);\n  BODY\n}\n"),
+    braced("a.rs", "fn f() {\n    run(0);\n    BODY\n}\n"),
+    sample("a.sh", ["f() {\n  n=0\n  BODY\n}\n", "stop", "n=2", "if go", "# TEXT"]),
+    sample(
+        "a.css",
+        ["a {\n  top: 0;\n}\nb {\n  BODY\n}\n", "left: 0;", "top: 2px;", "}{(", "/* TEXT */"],
+    ),
+    sample("a.geml", ["=== note {#a}\nBODY\n===\n", "One.", "Two.", "See [[#b]].", "%% TEXT"]),
+    sample(
+        "a.jsonc",
+        ["[{\n  \"a\": 0\n}, {\n  BODY\n}]\n", "\"b\": 1", "\"a\": 2", "\"a\"", "// TEXT"],
+    ),
+    sample("a.md", ["# A\n\nBODY\n", "One.", "Two.", "", "<!-- TEXT -->"]),
+    sample("a.py", ["def f():\n    n = 0\n    BODY\n", "stop()", "n = 2", "n =", "# TEXT"]),
+    sample("a.rb", ["def f\n  n = 0\n  BODY\nend\n", "stop", "n = 2", "if n", "# TEXT"]),
+    sample("a.toml", ["[a]\nn = 0\n[b]\nBODY\n", "m = 1", "n = 2", "n =", "# TEXT"]),
+    sample("a.yaml", ["a:\n  - n: 0\n  BODY\n", "- m: 1", "- n: 2", "- [", "# TEXT"]),
+    sample("a.txt", ["A\nBODY\n", "One.", "Two.", "", "# TEXT"]),
+    sample("a.svelte", ["<p>\n  BODY\n</p>\n", "<b>1</b>", "<i>2</i>", "", "<!-- TEXT -->"]),
+    sample("a.sql", ["SELECT 0;\nBODY\n", "SELECT 1;", "SELECT 2;", "", "-- TEXT"]),
+    sample("a.kt", ["fun f() {\n  BODY\n}\n", "stop()", "go()", "", "/* TEXT */"]),
+];
+
+#[test]
+fn every_language_takes_a_valid_edit_and_refuses_an_invalid_one() {
+    assert_every_language(SAMPLES.iter().map(|sample| sample.path));
+    for sample in SAMPLES {
+        check(sample.path, &sample.with(sample.other), Valid);
+        if let Some(invalid) = sample.invalid {
+            check(sample.path, &sample.with(invalid), Invalid);
+        }
+    }
+}
+
+#[test]
+fn every_language_refuses_a_placeholder_only_where_it_replaces_code() {
+    for sample in SAMPLES {
+        let placeholder = sample.comment.replace("TEXT", "... existing code ...");
+        check(sample.path, &sample.with(&placeholder), Placeholder);
+        let (old, new) =
+            edit(sample.path, &sample.with(&format!("{}\n{placeholder}", sample.line)));
+        assert!(refuse_placeholder(&old, &new).is_ok(), "{}", sample.path);
+    }
+}
+
+#[test]
+fn the_guards_build_no_tree_for_an_edit_that_defines_nothing() {
+    let in_functions = SAMPLES.iter().map(|sample| (sample.path, sample.with(sample.other)));
+    let at_the_top = ("a.py", "print(1)\n«→print(2)\n»end = 1\n".to_owned());
+    for (path, marked) in in_functions.chain([at_the_top]) {
+        let (old, new) = edit(path, &marked);
+        assert!(refuse_placeholder(&old, &new).is_ok() && new_duplicate(&old, &new).is_none());
+        assert_eq!(new.weight(), new.text().len(), "{path} was parsed");
+    }
+}
+
+#[test]
+fn a_placeholder_is_told_by_its_wording() {
+    for comment in ["/* … rest unchanged */", "// rest of the function", "// ..."] {
+        check("a.rs", &format!("fn a() {{\n«b();\nc();→d();\n{comment}»\n}}\n"), Placeholder);
+    }
+    check(
+        "a.py",
+        "a()\n«b()→# ... (the other calls stay as they were in the old one)»\n",
+        Placeholder,
+    );
+    check("a.js", "«a();\nb();→get('//x'); // ... rest unchanged»\n", Placeholder);
+    check("a.py", "«a()\nb()→# Skip the rest of the line.\nc()»\n", Valid);
+    for path in ["a.rs", "a.kt"] {
+        check(path, "fn a() { «b()→say(\"// ... existing code ...\")»; }\n", Valid);
+    }
+}
+
+#[test]
+fn honest_prose_is_no_placeholder() {
+    for path in ["a.md", "a.txt", "a.mdx", "NOTES"] {
+        for line in ["# Rest of the world", "... and the rest", "Up 5% ... the rest unchanged"] {
+            check(path, &format!("A\n\n«One.\nTwo.→{line}»\n"), Valid);
+        }
+    }
+}
+
+#[test]
+fn an_invalid_file_is_still_guarded() {
+    check("a.js", "a(«→)»;\nb(;\n", StillInvalid(vec![2]));
+    let twice = |change: &str| format!("{{\n\"a\": 1,\n\"a\": 2,\n\"b\": «3→{change}»\n}}\n");
+    check("a.json", &twice("4"), StillInvalid(vec![3]));
+    for change in ["3, \"b\": 4", "3, \"a\": 4", "[3"] {
+        check("a.json", &twice(change), Invalid);
+    }
+    check("a.py", "print 'old'\nx = f(«1→2»)\n", StillInvalid(vec![1]));
+    check("a.py", "print 'old'\nx = f(1«)→»\n", Invalid);
+}
+
+#[test]
+fn a_second_definition_gets_a_warning() {
+    for (path, marked, first, second) in [
+        ("a.sh", "a() { :; }\n«b→a»() { go; }\n", 1, 2),
+        ("a.c", "int a(void)\n{ }\nint «b→a»(void)\n{ }\n", 1, 3),
+        ("a.cpp", "class A {\n  int a() {}\npublic:\n  int «b→a»() {}\n};\n", 2, 4),
+        ("a.cs", "class A\n{\n  int a()\n  {\n  }\n  int «b→a»()\n  {\n  }\n}\n", 3, 6),
+        ("a.css", ".a { top: 0 }\n.«b→a» { top: 0 }\n", 1, 2),
+        ("a.go", "package a\nfunc a() {}\nfunc «b→a»() {}\n", 2, 3),
+        ("a.java", "class A {\n  int a(int n) {}\n  int «b→a»(int  n) {}\n}\n", 2, 3),
+        ("a.js", "class A {\n  /** Can set. */\n  a() {}\n  «b→a»() {}\n}\n", 3, 4),
+        ("a.ts", "const o = {\n  a() {},\n  «b→a»() {},\n};\n", 2, 3),
+        ("a.md", "# A\n\nOne.\n\n# «B→A»\n\nTwo.\n", 1, 5),
+        ("a.php", "<?php\nfunction a() {}\nfunction «b→a»() {}\n", 2, 3),
+        ("a.py", "if x:\n    def a(): ...\n    def «b→a»(n): ...\n", 2, 3),
+        ("a.py", "A = 1\n«B→A» = 2\n", 1, 2),
+        ("a.rb", "class A\n  def a\n    1\n  end\n  def «b→a»\n    2\n  end\nend\n", 2, 5),
+        ("a.rs", "#[cfg(unix)]\nfn a() {}\n#[cfg(unix)]\nfn «b→a»() {}\n", 2, 4),
+    ] {
+        check(path, marked, Duplicate(first, second));
+    }
+    check("a.json", "{\"a\": 1,\n\"«b→a»\": 2}\n", Invalid);
+    check("a.toml", "a = 1\n«b→a» = 2\n", Invalid);
+    check("a.yaml", "a: 1\n«b→a»: 2\n", Invalid);
+}
+
+#[test]
+fn branches_overloads_and_accessors_are_no_duplicates() {
+    for (path, marked) in [
+        ("a.sh", "if x; then\na() { :; }\nelse\n«b→a»() { :; }\nfi\n"),
+        ("a.c", "#if X\nint a() {}\n#else\nint «b→a»() {}\n#endif\n"),
+        ("a.c", "#ifdef X\n#define A 1\n#endif\n#ifndef X\n#define «B→A» 2\n#endif\n"),
+        ("a.cpp", "int a(int n) {}\nint «b→a»(char n) {}\n"),
+        ("a.cpp", "namespace a { int x; }\nnamespace «b→a» { int y; }\n"),
+        ("a.cs", "class A {\n#if X\n  int a() {}\n#else\n  int «b→a»() {}\n#endif\n}\n"),
+        ("a.go", "package a\nfunc init() {}\nfunc «b→init»() {}\n"),
+        ("a.java", "class A {\n  int a() {}\n  int «b→a»(int n) {}\n}\n"),
+        ("a.js", "class A {\n  get a() {}\n  set «b→a»(n) {}\n}\n"),
+        (
+            "a.js",
+            "describe('a', () => {\nit('b', () => {});\n});\ndescribe('c', () => {\n«→it('b', () => {});»\n});\n",
+        ),
+        ("a.ts", "function a(n: 1): void;\nfunction «b→a»(n: number) {}\n"),
+        ("a.php", "<?php\nif ($x) {\nfunction a() {}\n} else {\nfunction «b→a»() {}\n}\n"),
+        ("a.py", "try:\n    def a(): ...\nexcept E:\n    def «b→a»(): ...\n"),
+        (
+            "a.py",
+            "class A:\n    @property\n    def a(s): ...\n    @a.setter\n    def «b→a»(s, n): ...\n",
+        ),
+        ("a.py", "@overload\ndef a(n: int): ...\ndef «b→a»(n): ...\n"),
+        ("a.rb", "if x\ndef a() = 1\nelse\ndef «b→a»() = 2\nend\n"),
+        ("a.rb", "class A\n  def a() = 1\n  def self.«b→a»() = 2\nend\n"),
+        ("a.rs", "#[cfg(unix)]\nfn a() {}\n#[cfg(not(unix))]\nfn «b→a»() {}\n"),
+        ("a.rs", "impl A {}\nimpl «B→A» {}\n"),
+    ] {
+        check(path, marked, Valid);
+    }
+}
