@@ -12,7 +12,7 @@ use std::sync::atomic::Ordering;
 use crate::change::{ChangeSet, FileChange, Origin};
 use crate::commit::{ChangeKind, Commit, FileWrite, Locked, Role};
 use crate::format::{self, Formatters};
-use crate::journal::{ChangeId, Journal, StoredCall};
+use crate::journal::{Journal, StoredCall};
 use crate::outcome::{Effect, Outcome};
 use crate::read::Roots;
 use crate::refusal::Refusal;
@@ -126,6 +126,7 @@ impl Writer<'_> {
     /// The second half of [`apply`](Self::apply), which writes the files that changed.
     pub fn commit(&self, approved: Approved, run: &Run) -> Result<Outcome, Refusal> {
         let Approved(mut change) = approved;
+        let call = change.call.take();
         // An undo is recorded even where someone has already put the text back.
         let always = matches!(change.origin, Origin::Undo { .. } | Origin::Retarget { .. });
         let writes: Vec<FileWrite<'_>> = change
@@ -148,30 +149,25 @@ impl Writer<'_> {
         if run.cancelled.load(Ordering::Relaxed) {
             return Err(Refusal::Cancelled);
         }
-        let (id, warnings) = self.write(&change, writes)?;
-        change.notes.extend(warnings.into_iter().map(Note::Storage));
-        Ok(Outcome::of(change, Effect::Written(id)))
-    }
-
-    fn write(
-        &self,
-        change: &ChangeSet,
-        writes: Vec<FileWrite<'_>>,
-    ) -> Result<(ChangeId, Vec<String>), Refusal> {
         let first = change.files().first();
-        let kind = match change.origin {
-            Origin::Edit | Origin::OwnRule => ChangeKind::Edit,
-            Origin::Revert => ChangeKind::Revert,
-            Origin::Undo { of } => ChangeKind::Undo { of },
-            Origin::Retarget { of } => {
-                ChangeKind::Retarget { of, base: first.map(|file| file.old.text()) }
-            }
-        };
         let landed = first.map(|file| file.landed.clone()).unwrap_or_default();
-        let call = change.call.clone().and_then(|call| StoredCall { landed, ..call }.to_json());
+        let call = call.and_then(|call| StoredCall { landed, ..call }.to_json());
+        let kind = journal_kind(&change);
         let commit = Commit { kind, summary: &change.summary, call: call.as_deref(), writes };
         let committed = self.locked.commit(commit)?;
-        Ok((committed.id, committed.warnings))
+        change.notes.extend(committed.warnings.into_iter().map(Note::Storage));
+        Ok(Outcome::of(change, Effect::Written(committed.id)))
+    }
+}
+
+fn journal_kind(change: &ChangeSet) -> ChangeKind<'_> {
+    match change.origin {
+        Origin::Edit | Origin::OwnRule => ChangeKind::Edit,
+        Origin::Revert => ChangeKind::Revert,
+        Origin::Undo { of } => ChangeKind::Undo { of },
+        Origin::Retarget { of } => {
+            ChangeKind::Retarget { of, base: change.files().first().map(|file| file.old.text()) }
+        }
     }
 }
 

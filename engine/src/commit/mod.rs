@@ -4,7 +4,6 @@
 //! in the journal and removes the intent. An intent that is found later belongs to a commit that
 //! was cut short, and holds all that is needed to settle it. `docs/storage.md` has the protocol.
 
-mod apply;
 mod attributes;
 mod disk;
 #[cfg(test)]
@@ -18,6 +17,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 mod torn;
+mod write;
 
 use std::io;
 

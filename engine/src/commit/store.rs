@@ -9,7 +9,7 @@ use super::disk::Disk;
 use super::intent::Intent;
 use super::locks::{Held, LockFolder, Stripes, spare_state_dir, stripes_of};
 use super::plan::Plan;
-use super::{Commit, CommitError, Committed, apply, settle};
+use super::{Commit, CommitError, Committed, settle, write};
 use crate::journal::{Journal, JournalOptions};
 use crate::read::RootedPath;
 
@@ -230,7 +230,7 @@ impl Locked<'_> {
         let Store { disk, journal, .. } = self.store;
         let plan = Plan::new(&change, journal)?;
         let intent_path = self.folder.intent_path(self.held.stripes, plan.intent.token);
-        let id = apply::apply(plan, &intent_path, disk, journal)?;
+        let id = write::carry_out(plan, &intent_path, disk, journal)?;
         Ok(Committed { id, warnings: self.store.take_warnings() })
     }
 }

@@ -21,7 +21,7 @@ struct Interruption {
 }
 
 /// Puts a whole plan on disk and in the journal, or leaves both as they were.
-pub(super) fn apply(
+pub(super) fn carry_out(
     mut plan: Plan<'_>,
     intent_path: &Path,
     disk: &Disk,
