@@ -21,15 +21,20 @@ pub struct Item {
     pub kinds: Vec<String>,
     /// Its name, qualified only where it is declared outside its owner, as in `Box.Size`.
     pub name: String,
+    /// The qualifiers and the last part of `name`, without quotes: `["Box", "Size"]`. Empty where
+    /// `name` is its own only part. The host works it out, so a pack leaves it empty.
+    pub name_parts: Vec<String>,
     /// The index of the enclosing item, which comes earlier in the list.
     pub parent: Option<usize>,
     /// All of it.
     pub whole: Range<usize>,
     /// Its leading docs, attributes and decorators. Empty, at the start of `whole`, without any.
     pub decorations: Range<usize>,
-    /// Its signature, heading or key.
+    /// Its signature, heading or key, with the `:` or `=` that leads to its body.
     pub head: Range<usize>,
-    /// Its block, text or value. Empty, at the end of `whole`, without one.
+    /// Its block, text or value. It has the block's brackets, but neither a closing word such as
+    /// `end` nor the item's terminator. Without one it is empty, at the end of `whole`. A block
+    /// that holds nothing before its closing word is empty at the end of the head.
     pub body: Range<usize>,
 }
 
@@ -39,6 +44,7 @@ impl Item {
         Self {
             kinds: vec![kind.into()],
             name: name.into(),
+            name_parts: Vec::new(),
             parent: None,
             decorations: whole.start..whole.start,
             head: whole.clone(),

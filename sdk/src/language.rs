@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use tree_sitter_language::LanguageFn;
 
 use crate::definitions::Definitions;
+use crate::header::Header;
 use crate::punctuation::{Punctuation, owned};
 
 /// One language: the files that it claims, and how they are laid out and parsed.
@@ -25,6 +26,8 @@ pub struct Language {
     pub indentation: Indentation,
     /// What starts a comment, such as `//` and `/*`.
     pub comment_markers: Vec<String>,
+    /// Which comments belong to the whole file.
+    pub header: Header,
     /// What its marks mean.
     pub punctuation: Punctuation,
     /// Where its definitions stand, and when a name may have several.
@@ -69,6 +72,11 @@ impl Language {
     /// Sets [`comment_markers`](Self#structfield.comment_markers).
     pub fn comment_markers(self, markers: &[&str]) -> Self {
         Self { comment_markers: owned(markers), ..self }
+    }
+
+    /// Sets [`header`](Self#structfield.header).
+    pub fn header(self, header: Header) -> Self {
+        Self { header, ..self }
     }
 
     /// Sets [`punctuation`](Self#structfield.punctuation).
@@ -120,6 +128,8 @@ pub struct Syntax {
     pub strings: Vec<String>,
     /// See [`Grammar::interpolations`].
     pub interpolations: Vec<String>,
+    /// See [`Grammar::heredocs`].
+    pub heredocs: Vec<String>,
     /// See [`Grammar::lists`].
     pub lists: Vec<String>,
     /// See [`Grammar::tuples`].
@@ -142,7 +152,7 @@ impl Syntax {
         let texts = [&self.strings, &self.interpolations, &self.indented_strings];
         let lists = [&self.lists, &self.tuples, &self.spaced_lists];
         let lines = [&self.blocks, &self.terminated, &self.margins];
-        [texts, lists, lines].into_iter().flatten().flatten()
+        [texts, lists, lines].into_iter().flatten().flatten().chain(&self.heredocs)
     }
 }
 
@@ -165,13 +175,24 @@ impl Grammar {
     /// |---|---|
     /// | `@item.KIND` | The item. Several captures on one node give it several kinds. Where several patterns match one node under one name, the earliest wins |
     /// | `@name` | Its name. Quotes around it are dropped, and several are joined with `.`. Without one, an item is named by its position among its parent's items, from 0 |
+    /// | `@name.path` | Instead of `@name`, on the item's first named child: a path. The item spans the siblings directly after it whose paths continue it, as the table `[a]` spans `[a.b]` |
     /// | `@owner` | What qualifies the name, where the item stands outside its owner |
-    /// | `@body` | Its body. The head is what comes before |
-    /// | `@head_end` | Instead of `@body`: the head's last node, where the body has no node of its own |
-    /// | `@decoration` | In a pattern of its own: a doc comment, attribute or decorator. It joins the item that it precedes or starts. A blank line after a comment parts the two |
+    /// | `@body` | Its body. The head is what comes before. In an item that ends in a [closing word](Punctuation#structfield.closing_words), the body runs up to that |
+    /// | `@head_end` | Instead of `@body`: the head's last node, where the body has no node of its own. The body runs up to the item's terminator or closing word |
+    /// | `@declarator` | The part of the item that is this name's alone, from the first such node to the last. Where a separator stands beside it, as in `int a = 1, b;`, the item is only that part |
+    /// | `@declarator.shared` | The same, where the pattern itself shows that the statement binds other names |
+    /// | `@nonlocal` | On any node of the pattern: inside a function, this is no item |
+    ///
+    /// These captures stand in patterns of their own.
+    ///
+    /// | Capture | Meaning |
+    /// |---|---|
+    /// | `@decoration` | A doc comment, attribute or decorator. It joins the item that it precedes or starts, unless it is part of the file's [`Header`]. A blank line after a comment parts the two |
     /// | `@decoration.doc` | The same, for a doc comment that a blank line does not part from its item |
-    /// | `@docstring` | In a pattern of its own: a string that documents the code around or before it |
-    /// | `@wrapper` | In a pattern of its own: a node, such as an `export`, that an item spans when it is the only item directly inside |
+    /// | `@condition.if`, `@condition.else`, `@condition.end` | The directives of conditional code. An item spans those that enclose only its decorations |
+    /// | `@docstring` | A string that documents the code around it, or the item directly before it, which then spans it |
+    /// | `@wrapper` | A node, such as an `export`, that an item spans when it is the only item directly inside. What it adds before the head outlives a replacement |
+    /// | `@wrapper.head` | The same, for one that starts the head, such as a template's parameters |
     pub fn items(mut self, query: &str) -> Self {
         self.syntax.items_query = query.to_owned();
         self
@@ -239,6 +260,13 @@ impl Grammar {
     /// The node kinds that hold code inside a string literal, such as `${…}`.
     pub fn interpolations(mut self, kinds: &[&str]) -> Self {
         self.syntax.interpolations = owned(kinds);
+        self
+    }
+
+    /// The node kinds of heredocs that the grammar keeps outside the code that opens them. An item
+    /// spans those that its last line opens.
+    pub fn heredocs(mut self, kinds: &[&str]) -> Self {
+        self.syntax.heredocs = owned(kinds);
         self
     }
 

@@ -35,6 +35,7 @@ mod abi;
 mod definitions;
 mod diagnostic;
 pub mod formatters;
+mod header;
 pub mod host;
 mod item;
 mod language;
@@ -48,6 +49,7 @@ pub mod unclaimed;
 
 pub use definitions::Definitions;
 pub use diagnostic::{Diagnostic, Severity};
+pub use header::Header;
 pub use item::Item;
 pub use language::{Grammar, Indentation, Language, Syntax};
 pub use pack::{Document, Formatted, LanguagePack, Siblings};

@@ -45,6 +45,8 @@ pub struct Punctuation {
     pub binders: Vec<String>,
     /// What carries on the code before it, and never starts an element of a list.
     pub joiners: Vec<String>,
+    /// What joins the parts of a declared name, as in `a::b`. Without any, a name is all one part.
+    pub qualifiers: Vec<String>,
     /// What leads an element on its line, and counts as indentation for what follows it.
     pub bullets: Vec<String>,
     /// The blank lines that usually part two top-level items.
@@ -68,6 +70,7 @@ impl Default for Punctuation {
             terminator: ";".to_owned(),
             binders: owned(&[":", "="]),
             joiners: owned(&[".", "?", "?.", ":", "::", "="]),
+            qualifiers: owned(&[".", "::"]),
             bullets: Vec::new(),
             top_level_gap: 2,
         }
@@ -98,6 +101,11 @@ impl Punctuation {
     /// Sets [`joiners`](Self#structfield.joiners).
     pub fn joiners(self, marks: &[&str]) -> Self {
         Self { joiners: owned(marks), ..self }
+    }
+
+    /// Sets [`qualifiers`](Self#structfield.qualifiers).
+    pub fn qualifiers(self, marks: &[&str]) -> Self {
+        Self { qualifiers: owned(marks), ..self }
     }
 
     /// Sets [`bullets`](Self#structfield.bullets).

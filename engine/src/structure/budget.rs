@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use tenon_sdk::limits;
 use tree_sitter::{
-    Query, QueryCursor, QueryCursorOptions, QueryCursorState, QueryMatch, StreamingIterator, Tree,
+    Node, Query, QueryCursor, QueryCursorOptions, QueryCursorState, QueryMatch, StreamingIterator,
+    Tree,
 };
 
 use super::Unparsable;
@@ -52,6 +53,17 @@ pub(crate) fn for_each_match<'tree>(
     tree: &'tree Tree,
     text: &str,
     window: Range<usize>,
+    visit: impl FnMut(&QueryMatch<'_, 'tree>),
+) -> Result<(), Unparsable> {
+    for_each_match_in(query, tree.root_node(), text, window, visit)
+}
+
+/// The same for the matches that lie in `node`.
+pub(super) fn for_each_match_in<'tree>(
+    query: &Query,
+    node: Node<'tree>,
+    text: &str,
+    window: Range<usize>,
     mut visit: impl FnMut(&QueryMatch<'_, 'tree>),
 ) -> Result<(), Unparsable> {
     let mut budget = Budget::new(text);
@@ -59,8 +71,7 @@ pub(crate) fn for_each_match<'tree>(
     let options = QueryCursorOptions::new().progress_callback(&mut allows_more);
     let mut cursor = QueryCursor::new();
     cursor.set_byte_range(window);
-    let mut matches =
-        cursor.matches_with_options(query, tree.root_node(), text.as_bytes(), options);
+    let mut matches = cursor.matches_with_options(query, node, text.as_bytes(), options);
     while let Some(matched) = matches.next() {
         visit(matched);
     }

@@ -1,36 +1,93 @@
-//! Turns the matches of a pack's query into items with true extents.
+//! Finds a text's items: all of them, or those near one place.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::ops::Range;
 
-use tenon_sdk::Item;
-use tree_sitter::{Node, Query, Tree};
+use tenon_sdk::{Item, Punctuation};
+use tree_sitter::{Node, Query};
 
-use super::source::{Source, is_comment};
-use super::{Unparsable, for_each_match};
+use super::captures::{Captures, Declaration, Sort};
+use super::extents::{Extent, Extents, heredoc_at};
+use super::source::Source;
+use super::{Unparsable, decorations, paths};
 use crate::packs::Language;
-use crate::text::{self, contains, trimmed};
+use crate::text::{self, contains};
 
 pub(super) fn find(source: &Source, language: &Language) -> Result<Vec<Item>, Unparsable> {
     if let Some(grammar) = language.grammar() {
         let (query, tree) = (language.items_query(grammar)?, source.required_tree(language)?);
-        return Ok(Captures::run(source, query, tree, 0..source.text().len())?.into_items());
+        let mut captures = Captures::new(source.text(), query);
+        captures.search(&[(tree.root_node(), 0..source.text().len())])?;
+        return Ok(assemble(source, &captures, &(0..usize::MAX)));
     }
     source.require_within_limits(language)?;
-    let items = language.call(|pack| pack.items(&source.document(language)))?;
-    match items.iter().enumerate().find(|(index, item)| !is_sound(source.text(), *index, item)) {
-        Some((_, item)) => {
-            Err(language.bad_answer(format!("item `{}` is out of bounds", item.name)).into())
+    let mut items = language.call(|pack| pack.items(&source.document(language)))?;
+    for (index, item) in items.iter_mut().enumerate() {
+        if !is_sound(source.text(), index, item) {
+            let fault = format!("item `{}` is out of bounds", item.name);
+            return Err(language.bad_answer(fault).into());
         }
-        None => Ok(items),
+        item.name_parts = name_parts(source.punctuation(), &item.name, &[&item.name]);
     }
+    Ok(items)
 }
 
-/// The items that reach into `window`, without the decorations and siblings that lie outside it.
+/// The items that start their code before the end of `window`, and end after its start.
+///
+/// Each has the end, head, body and ancestors that it has in the full list. It may lack decorations
+/// that lie before the window, and an element may count its position from the window's start.
 pub(super) fn find_within(source: &Source, window: Range<usize>) -> Option<Vec<Item>> {
-    captures_within(source, window).map(Captures::into_items)
+    let (query, root) = query_and_root(source)?;
+    let text = source.text();
+    let mut start = text.floor_char_boundary(window.start);
+    while let Some(heredoc) = heredoc_at(source, start) {
+        let opening_line = text::line_start(text, text[..heredoc.start].trim_ascii_end().len());
+        if opening_line >= start {
+            break;
+        }
+        start = opening_line;
+    }
+    let mut captures = Captures::new(text, query);
+    captures.search(&[(root, start..window.end)]).ok()?;
+    let beyond = areas_beyond(source, &captures, &window);
+    if !beyond.is_empty() {
+        captures.search(&beyond).ok()?;
+    }
+    Some(assemble(source, &captures, &window))
+}
+
+/// What lies outside `window`, and yet shapes the items that reach into it: the attributes that
+/// start an item's node, the item inside a wrapper, and the tables that hold a table.
+fn areas_beyond<'a>(
+    source: &Source,
+    captures: &Captures<'a>,
+    window: &Range<usize>,
+) -> Vec<(Node<'a>, Range<usize>)> {
+    let mut areas = Vec::new();
+    for declaration in &captures.declarations {
+        let (node, name) = (declaration.node, declaration.identity().start_byte());
+        let lead = node.start_byte()..name;
+        if overlaps(&node.byte_range(), window) && !lead.is_empty() && !contains(window, &lead) {
+            let mut walk = node.walk();
+            let before = node.named_children(&mut walk).take_while(|c| c.end_byte() <= name);
+            areas.extend(before.map(|child| (child, child.byte_range())));
+        }
+    }
+    let mut wrappers: Vec<_> = captures.wrappers.values().map(|wrapper| wrapper.node).collect();
+    wrappers.retain(|wrapper| !contains(window, &wrapper.byte_range()));
+    wrappers.sort_by_key(Node::id);
+    wrappers.dedup();
+    for wrapper in wrappers {
+        let Some(inner) = wrapper.named_children(&mut wrapper.walk()).last() else { continue };
+        if !overlaps(&inner.byte_range(), window) {
+            areas.push((wrapper, inner.end_byte().saturating_sub(1)..inner.end_byte()));
+        }
+    }
+    if let Some(first) = captures.declarations.iter().find(|declaration| declaration.is_path) {
+        let holders = paths::holders(source, first.node).into_iter();
+        areas.extend(holders.map(|node| (node, node.start_byte()..node.start_byte() + 1)));
+    }
+    areas
 }
 
 /// The attributes, decorators and doc comments that reach into `window`, those of statements too.
@@ -38,7 +95,7 @@ pub(super) fn attributes_within(source: &Source, window: Range<usize>) -> Vec<Ra
     let decorations =
         captures_within(source, window).into_iter().flat_map(|captures| captures.decorations);
     decorations
-        .filter(|decoration| !decoration.is_loose)
+        .filter(|decoration| matches!(decoration.sort, Sort::Attribute | Sort::Doc))
         .map(|decoration| decoration.range)
         .collect()
 }
@@ -48,16 +105,24 @@ pub(super) fn attributes_within(source: &Source, window: Range<usize>) -> Vec<Ra
 pub(super) fn docstrings_within(source: &Source, window: Range<usize>) -> Vec<Range<usize>> {
     let mut docstrings =
         captures_within(source, window.clone()).map_or_else(Vec::new, |found| found.docstrings);
-    docstrings.retain(|docstring| docstring.start < window.end && window.start < docstring.end);
-    docstrings.sort_by_key(|docstring| docstring.start);
-    docstrings.dedup();
+    docstrings.retain(|docstring| overlaps(docstring, &window));
     docstrings
 }
 
 fn captures_within(source: &Source, window: Range<usize>) -> Option<Captures<'_>> {
+    let (query, root) = query_and_root(source)?;
+    let mut captures = Captures::new(source.text(), query);
+    captures.search(&[(root, window)]).ok()?;
+    Some(captures)
+}
+
+fn query_and_root(source: &Source) -> Option<(&Query, Node<'_>)> {
     let language = source.language()?;
-    let query = language.items_query(language.grammar()?).ok()?;
-    Captures::run(source, query, source.tree()?, window).ok()
+    Some((language.items_query(language.grammar()?).ok()?, source.tree()?.root_node()))
+}
+
+fn overlaps(a: &Range<usize>, b: &Range<usize>) -> bool {
+    a.start < b.end && b.start < a.end
 }
 
 fn is_sound(text: &str, index: usize, item: &Item) -> bool {
@@ -69,234 +134,122 @@ fn is_sound(text: &str, index: usize, item: &Item) -> bool {
         && item.parent.is_none_or(|parent| parent < index)
 }
 
-/// One match of an item's pattern.
-struct Found<'a> {
-    pattern: usize,
-    node: Node<'a>,
-    kinds: Vec<&'a str>,
-    names: Vec<Node<'a>>,
-    body: Option<Node<'a>>,
-    head_end: Option<Node<'a>>,
+/// An item that the next ones may lie in.
+struct Open<'a> {
+    extent: &'a Extent<'a>,
+    /// Its place in the list, unless it lies outside the window.
+    index: Option<usize>,
+    children: usize,
 }
 
-struct Decoration {
-    range: Range<usize>,
-    /// An ordinary comment, which belongs to an item only from directly above it.
-    is_loose: bool,
-}
-
-struct Captures<'a> {
+/// The items in `window`, in order, with their decorations, parents and names.
+fn assemble<'a>(
     source: &'a Source,
-    found: Vec<Found<'a>>,
-    decorations: Vec<Decoration>,
-    docstrings: Vec<Range<usize>>,
-    /// Each wrapper, by the ids of its children.
-    wrappers: HashMap<usize, Node<'a>>,
-}
-
-impl<'a> Captures<'a> {
-    fn run(
-        source: &'a Source,
-        query: &'a Query,
-        tree: &'a Tree,
-        window: Range<usize>,
-    ) -> Result<Self, Unparsable> {
-        let text = source.text();
-        let mut by_name: HashMap<Range<usize>, Found<'a>> = HashMap::new();
-        let (mut decorations, mut wrappers) = (Vec::new(), HashMap::new());
-        let mut docstrings = Vec::new();
-        for_each_match(query, tree, text, window, |matched| {
-            let (mut node, mut body, mut head_end) = (None, None, None);
-            let (mut kinds, mut names) = (Vec::new(), Vec::new());
-            for capture in matched.captures() {
-                match query.capture_names()[capture.index as usize] {
-                    "name" => names.push(capture.node),
-                    "owner" => names.insert(0, capture.node),
-                    "body" => body = Some(capture.node),
-                    "head_end" => head_end = Some(capture.node),
-                    "docstring" => docstrings.push(capture.node.byte_range()),
-                    "wrapper" => {
-                        let mut walk = capture.node.walk();
-                        wrappers.extend(
-                            capture.node.children(&mut walk).map(|c| (c.id(), capture.node)),
-                        );
-                    }
-                    // Error recovery can run an unclosed attribute on over code, which must not
-                    // go with the item below.
-                    "decoration" | "decoration.doc"
-                        if capture.node.has_error()
-                            && text[capture.node.byte_range()].trim_ascii().contains('\n') => {}
-                    name @ ("decoration" | "decoration.doc") => decorations.push(Decoration {
-                        range: trimmed(text, capture.node.byte_range()),
-                        is_loose: name == "decoration" && is_comment(&capture.node),
-                    }),
-                    name => {
-                        if let Some(kind) = name.strip_prefix("item.") {
-                            kinds.push(kind);
-                            node = Some(capture.node);
-                        }
-                    }
-                }
-            }
-            let Some(node) = node else { return };
-            let key = names.last().unwrap_or(&node).byte_range();
-            let found =
-                Found { pattern: matched.pattern_index, node, kinds, names, body, head_end };
-            match by_name.entry(key) {
-                Entry::Occupied(earlier) if earlier.get().pattern <= found.pattern => {}
-                entry => drop(entry.insert_entry(found)),
-            }
-        })?;
-        decorations
-            .sort_by_key(|decoration: &Decoration| (decoration.range.start, decoration.is_loose));
-        decorations.dedup_by(|later, earlier| later.range.start < earlier.range.end);
-        let found = by_name.into_values().collect();
-        Ok(Self { source, found, decorations, docstrings, wrappers })
-    }
-
-    fn into_items(self) -> Vec<Item> {
-        let mut sharers: HashMap<usize, usize> = HashMap::new();
-        for found in &self.found {
-            let wrapper = self.wrappers.get(&found.node.id());
-            for node in std::iter::once(&found.node).chain(wrapper) {
-                *sharers.entry(node.id()).or_default() += 1;
-            }
-        }
-        let is_shared = |node: &Node<'_>| sharers.get(&node.id()).is_some_and(|&count| count > 1);
-        let mut items: Vec<Item> =
-            self.found.iter().map(|found| self.item(found, &is_shared)).collect();
-        items.sort_by_key(|item| (item.whole.start, Reverse(item.whole.end), item.head.start));
-        link(&mut items);
-        items
-    }
-
-    fn item(&self, found: &Found<'a>, is_shared: &impl Fn(&Node<'_>) -> bool) -> Item {
-        let text = self.source.text();
-        let own = match (is_shared(&found.node), found.names.last()) {
-            // In `const a = 1, b = 2` each name has its own part only, so no edit takes the other.
-            (true, Some(name)) => name.parent().filter(|part| *part != found.node).unwrap_or(*name),
-            _ => found.node,
-        };
-        let mut outer = own;
-        while let Some(wrapper) = self.wrappers.get(&outer.id()).filter(|node| !is_shared(node)) {
-            outer = *wrapper;
-        }
-        let span = trimmed(text, outer.start_byte()..self.true_end(outer));
-        let decorations = self.decorations_of(&span);
-        let whole = decorations.start..span.end;
-        let after_decorations = trimmed(text, decorations.end..whole.end).start;
-        let head_start = own.start_byte().clamp(after_decorations, whole.end);
-        let within = |offset: usize| offset.clamp(head_start, whole.end);
-        let body = match (found.body, found.head_end) {
-            (Some(body), _) => within(body.start_byte())..within(body.end_byte()),
-            (None, Some(last)) => within(last.end_byte())..whole.end,
-            (None, None) => whole.end..whole.end,
-        };
-        let mut head = trimmed(text, head_start..body.start);
-        let mut body = trimmed(text, body);
-        // A block's node starts at its first statement, but comments above that are body too.
-        while let Some(comment) = self.own_line_comment_ending(&head) {
-            body.start = comment;
-            head = trimmed(text, head.start..comment);
-        }
-        let names: Vec<_> =
-            found.names.iter().map(|name| plain_name(&text[name.byte_range()])).collect();
-        let mut item = Item::new("", names.join("."), whole);
-        item.kinds = found.kinds.iter().map(|&kind| kind.to_owned()).collect();
-        (item.decorations, item.head, item.body) = (decorations, head, body);
-        item
-    }
-
-    /// A node can hold comments after its last token, which belong to what follows it.
-    fn true_end(&self, node: Node<'_>) -> usize {
-        let text = self.source.text();
-        let mut children = (0..node.child_count()).rev().filter_map(|index| node.child(index));
-        let last = children.find(|child| !is_comment(child)).unwrap_or(node);
-        let mut span = trimmed(text, node.start_byte()..last.end_byte());
-        while let Some(comment) = self.own_line_comment_ending(&span) {
-            let column = |offset| text::width(text::indentation_at(text, offset));
-            if column(comment) > column(span.start) {
-                break;
-            }
-            span = trimmed(text, span.start..comment);
-        }
-        span.end
-    }
-
-    /// The start of the comment that fills the last line of `range`, unless that is its first too.
-    fn own_line_comment_ending(&self, range: &Range<usize>) -> Option<usize> {
-        let text = self.source.text();
-        let last_line = range.start + text[range.clone()].rfind('\n')? + 1;
-        let start = trimmed(text, last_line..range.end).start;
-        let is_comment = self.source.starts_comment(&text[start..range.end])
-            && self.source.in_comment(start)
-            && self.source.in_comment(range.end - 1);
-        is_comment.then_some(start)
-    }
-
-    /// The decorations that precede `span` or start it.
-    fn decorations_of(&self, span: &Range<usize>) -> Range<usize> {
-        let text = self.source.text();
-        let split = self.decorations.partition_point(|other| other.range.start < span.start);
-        let (mut start, mut end) = (span.start, None);
-        for Decoration { range, is_loose } in self.decorations[..split].iter().rev() {
-            let Some(gap) = text.get(range.end..start).filter(|gap| self.is_filler(gap)) else {
-                break;
-            };
-            let parted = || gap.split('\n').skip(1).filter(|line| text::is_blank(line)).count() > 1;
-            let is_shebang = range.start == 0 && text.starts_with("#!");
-            if *is_loose && (parted() || is_shebang || !text::starts_line(text, range.start)) {
-                break;
-            }
-            start = range.start;
-            end.get_or_insert(range.end);
-        }
-        let mut reached = span.start;
-        for Decoration { range, .. } in &self.decorations[split..] {
-            if range.end >= span.end || !self.is_filler(&text[reached..range.start]) {
-                break;
-            }
-            reached = range.end;
-            end = Some(reached);
-        }
-        start..end.unwrap_or(start)
-    }
-
-    /// Whether `gap` holds only blank space and line comments.
-    fn is_filler(&self, gap: &str) -> bool {
-        let mut rest = gap.trim_ascii_start();
-        while self.source.starts_comment(rest) {
-            let Some((_, after)) = rest.split_once('\n') else { return false };
-            rest = after.trim_ascii_start();
-        }
-        rest.is_empty()
-    }
-}
-
-/// A name without its quotes, on one line.
-fn plain_name(name: &str) -> String {
-    let unquoted = ['"', '\'', '`'].into_iter().find_map(|quote| {
-        name.strip_prefix(quote)?.strip_suffix(quote).filter(|inner| !inner.contains(quote))
+    captures: &'a Captures<'a>,
+    window: &Range<usize>,
+) -> Vec<Item> {
+    let extents = Extents::new(source, captures);
+    let may_start = |each: &&Declaration<'_>| {
+        each.node.start_byte() < window.end || captures.wrappers.contains_key(&each.node.id())
+    };
+    let near = captures.declarations.iter().filter(may_start);
+    let mut measured: Vec<_> = near.filter_map(|each| extents.measure(each)).collect();
+    measured.retain(|extent| extent.head_start < window.end);
+    // An element that is a lone key holds that key.
+    measured.sort_by_key(|Extent { span, declaration, .. }| {
+        (span.start, Reverse(span.end), !declaration.names.is_empty())
     });
-    match unquoted {
-        Some(inner) => inner.to_owned(),
-        None => name.split_whitespace().collect::<Vec<_>>().join(" "),
+    let mut items: Vec<Item> = Vec::with_capacity(measured.len());
+    let mut open: Vec<Open<'_>> = Vec::new();
+    // No decoration starts before `floor`, so that each belongs to one item only.
+    let (mut floor, mut top_level) = (0, 0);
+    for extent in &measured {
+        let (declaration, span) = (extent.declaration, &extent.span);
+        while let Some(closed) = open.pop_if(|outer| !contains(&outer.extent.span, span)) {
+            floor = floor.max(closed.extent.span.end);
+        }
+        let outer = open.last().map(|outer| outer.extent.declaration);
+        if declaration.is_nonlocal && outer.is_some_and(is_function) {
+            continue;
+        }
+        let siblings = open.last_mut().map_or(&mut top_level, |outer| &mut outer.children);
+        let position = std::mem::replace(siblings, *siblings + 1);
+        if span.end <= window.start {
+            open.push(Open { extent, index: None, children: 0 });
+            continue;
+        }
+        let mut item = named(source, declaration, outer, position);
+        item.parent = open.last().and_then(|outer| outer.index);
+        let outer_head = item.parent.map_or(0, |parent| items[parent].head.start);
+        item.decorations = match extent.takes_decorations() {
+            true => {
+                let (name, floor) = (declaration.identity().start_byte(), floor.max(outer_head));
+                decorations::attached(source, &captures.decorations, span, name, floor)
+            }
+            false => span.start..span.start,
+        };
+        item.whole = item.decorations.start..span.end;
+        [item.head, item.body] = extents.parts(extent, &item.decorations);
+        open.push(Open { extent, index: Some(items.len()), children: 0 });
+        items.push(item);
     }
+    items
 }
 
-/// Gives sorted items their parents, and the nameless ones their positions as names.
-fn link(items: &mut [Item]) {
-    let mut open: Vec<usize> = Vec::new();
-    let mut children: HashMap<Option<usize>, usize> = HashMap::new();
-    for index in 0..items.len() {
-        while open.pop_if(|outer| !contains(&items[*outer].whole, &items[index].whole)).is_some() {}
-        let item = &mut items[index];
-        item.parent = open.last().copied();
-        let position = children.entry(item.parent).or_default();
-        if item.name.is_empty() {
-            item.name = position.to_string();
-        }
-        *position += 1;
-        open.push(index);
-    }
+fn is_function(declaration: &Declaration<'_>) -> bool {
+    declaration.kinds.iter().any(|kind| matches!(*kind, "function" | "method"))
 }
+
+/// An item with its kinds and name, and no text yet. One without a name is named by its position.
+fn named(
+    source: &Source,
+    declaration: &Declaration<'_>,
+    outer: Option<&Declaration<'_>>,
+    position: usize,
+) -> Item {
+    let (text, marks) = (source.text(), source.punctuation());
+    let mut written: Vec<&str> =
+        declaration.names.iter().map(|name| &text[name.byte_range()]).collect();
+    let path;
+    if let (Some(outer), true, [name]) = (outer, declaration.is_path, &written[..])
+        && outer.is_path
+    {
+        // Inside `[a]`, the table `[a.b]` is called `b`.
+        let held = paths::path_of(source, outer.node).len();
+        path = paths::split(marks, name).get(held..).unwrap_or_default().join(".");
+        written = vec![&path];
+    }
+    let name = match written[..] {
+        [] => position.to_string(),
+        [name] => plain_name(marks, name),
+        _ => written.iter().map(|name| plain_name(marks, name)).collect::<Vec<_>>().join("."),
+    };
+    let mut item = Item::new(declaration.kinds.first().copied().unwrap_or_default(), name, 0..0);
+    item.kinds.extend(declaration.kinds.iter().skip(1).map(|&kind| kind.to_owned()));
+    item.name_parts = name_parts(marks, &item.name, &written);
+    item
+}
+
+/// A name on one line. It loses its quotes, unless its ends could not be seen without them.
+fn plain_name(marks: &Punctuation, written: &str) -> String {
+    let inner = paths::unquoted(marks, written);
+    let name = if inner.is_empty() || inner.trim() != inner { written } else { inner };
+    let is_quoted = inner.len() < written.len();
+    if !name.contains(char::is_whitespace) || is_quoted && !name.contains('\n') {
+        return name.to_owned();
+    }
+    name.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The parts of the `name` that is `written` so, unless it is its own only part.
+fn name_parts(marks: &Punctuation, name: &str, written: &[&str]) -> Vec<String> {
+    if name.chars().all(|character| marks.is_word(character)) {
+        return Vec::new();
+    }
+    let parts = written.iter().flat_map(|name| paths::split(marks, name));
+    let parts: Vec<_> = parts.map(|part| paths::unquoted(marks, part)).collect();
+    if parts == [name] { Vec::new() } else { parts.into_iter().map(str::to_owned).collect() }
+}
+
+#[cfg(test)]
+mod tests;

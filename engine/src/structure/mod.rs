@@ -1,17 +1,23 @@
 //! What a text is made of: its tree, its items and their names.
 
 mod budget;
+mod captures;
+mod decorations;
+mod extents;
+mod heads;
 mod items;
 mod lists;
 mod names;
 mod nesting;
+mod paths;
 mod source;
+mod spelling;
 mod surroundings;
 mod unparsable;
 
 pub(crate) use budget::for_each_match;
 pub(crate) use lists::List;
 pub use names::{ItemName, enclosing, qualified_name};
-pub(crate) use names::{nearest_names, select};
+pub(crate) use names::{last_part, listed, nearest_names, select};
 pub use source::Source;
 pub use unparsable::Unparsable;

@@ -1,9 +1,13 @@
 //! How people name items, and which items a name means.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use serde::Serialize;
 use tenon_sdk::Item;
+
+use super::{heads, spelling};
+use crate::text;
 
 /// An item as a caller names it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -60,70 +64,104 @@ pub fn enclosing(items: &[Item], offset: usize) -> Option<&Item> {
         .find(|item| offset < item.whole.end)
 }
 
-/// The items that `wanted` means. A full name outranks the tail of a longer one, or nothing could
-/// name a top-level `name` in a file that also has `author.name`.
+/// The items that `wanted` means. The first reading of it that means any decides.
 pub(crate) fn select<'a>(text: &str, items: &'a [Item], wanted: &ItemName) -> Vec<&'a Item> {
-    let of_kind = || {
-        let kind = wanted.kind.as_deref().map(str::to_lowercase);
-        items
-            .iter()
-            .filter(move |item| kind.as_ref().is_none_or(|kind| is_of_kind(items, item, kind)))
-    };
-    let name = dotted(wanted.name.trim());
-    let last = name.rsplit('.').next().unwrap_or_default().trim_start_matches('#');
-    let named: Vec<(&Item, String)> = of_kind()
-        .filter(|item| item.name.contains(last))
-        .map(|item| (item, dotted(&qualified_name(items, item))))
+    let (name, kind) = (wanted.name.trim(), wanted.kind.as_deref());
+    let found = select_of_kind(text, items, name, kind);
+    if !found.is_empty() {
+        return found;
+    }
+    // `ItemName::parse` can only guess whether a colon ends a kind: it does not in the key
+    // `test:unit`, and does in `rule::root`.
+    match (kind, name.split_once(':')) {
+        (Some(_), _) => select_of_kind(text, items, &wanted.to_string(), None),
+        (None, Some((kind, name))) => select_of_kind(text, items, name, Some(kind)),
+        (None, None) => found,
+    }
+}
+
+fn select_of_kind<'a>(
+    text: &str,
+    items: &'a [Item],
+    name: &str,
+    kind: Option<&str>,
+) -> Vec<&'a Item> {
+    let kind = kind.map(str::to_lowercase);
+    let among: Vec<usize> = (0..items.len())
+        .filter(|&index| kind.as_ref().is_none_or(|kind| is_of_kind(items, &items[index], kind)))
         .collect();
-    let by = |test: &dyn Fn(&str) -> bool| -> Vec<&Item> {
-        named.iter().filter(|(_, qualified)| test(qualified)).map(|(item, _)| *item).collect()
+    let all = || among.iter().map(|&index| &items[index]);
+    let called = |name: &str| spelling::matches(items, &among, name, &[]);
+    let called_if = |name: Option<&str>, kinds: &[&str]| {
+        let mut found = name.map(called).unwrap_or_default();
+        found.retain(|item| has_kind(item, kinds));
+        found
     };
-    let mut found = by(&|qualified| qualified == name);
-    if found.is_empty() {
-        found =
-            by(&|qualified| qualified.strip_suffix(&name).is_some_and(|rest| rest.ends_with('.')));
-    }
-    if found.is_empty() && wanted.kind.is_some() {
-        found = select(text, items, &ItemName { name: wanted.to_string(), kind: None });
-    }
-    if let Some(bare) = name.strip_prefix('#').filter(|_| found.is_empty()) {
+    let readings: [&dyn Fn() -> Vec<&'a Item>; 8] = [
+        &|| called(name),
+        &|| spelling::matches(items, &among, name, &table_positions(items)),
+        &|| overloads(text, items, &among, name),
         // An id is often written as a link to it is.
-        found = by(&|qualified| qualified.rsplit('.').next() == Some(bare));
-    }
-    if found.is_empty() {
-        // Words of the head tell apart items of one name: `Display for Cart`, `## Usage`.
-        let phrase = wanted.name.trim();
-        let in_head = |item: &&Item| {
-            phrase.contains(' ')
-                && ends_with_name(phrase, item)
-                && text[item.head.clone()].contains(phrase)
-        };
-        found = of_kind().filter(in_head).collect();
-    }
-    found
+        &|| called_if(name.strip_prefix('#'), &["section", "block"]),
+        &|| called_if(without_path_marks(name), &["key", "table", "element"]),
+        &|| name.strip_prefix("::").map(called).unwrap_or_default(),
+        &|| all().filter(|item| heads::ends_phrase(text, item, name)).collect(),
+        &|| all().filter(|item| is_listed_as(items, item, name)).collect(),
+    ];
+    readings.iter().map(|read| read()).find(|found| !found.is_empty()).unwrap_or_default()
 }
 
-fn ends_with_name(phrase: &str, item: &Item) -> bool {
-    let bare = phrase
-        .rsplit_once('<')
-        .filter(|(_, rest)| !rest.contains(" for "))
-        .map_or(phrase, |(name, _)| name);
-    [phrase, bare]
-        .iter()
-        .any(|words| words.strip_suffix(&item.name).is_some_and(|rest| rest.ends_with(' ')))
+/// The items that `name` means where it ends in a parameter list. The list is tried first, so that
+/// `Cart(int)` is the constructor although `Cart` is its class.
+fn overloads<'a>(text: &str, items: &'a [Item], among: &[usize], name: &str) -> Vec<&'a Item> {
+    let Some((name, parameters)) = heads::split_parameters(name) else { return Vec::new() };
+    let namesakes = among.iter().copied().filter(|&index| spelling::can_mean(items, index, name));
+    spelling::matches(items, &heads::with_parameters(text, items, namesakes, parameters), name, &[])
 }
 
-/// One spelling for `a::b`, `a.b`, `a."b"` and, with a number, `a[0]`.
-fn dotted(name: &str) -> String {
-    name.replace("::", ".")
-        .replace('[', ".")
-        .replace([']', '"'], "")
-        .trim_start_matches('.')
-        .to_owned()
+/// For each table, how many of its name come before it in its parent: `bin[1]` is the second `bin`.
+fn table_positions(items: &[Item]) -> Vec<Option<usize>> {
+    let mut counts = HashMap::new();
+    let mut positions = vec![None; items.len()];
+    for (item, position) in items.iter().zip(&mut positions) {
+        if has_kind(item, &["table"]) {
+            let count = counts.entry((item.parent, &item.name)).or_insert(0);
+            *position = Some(*count);
+            *count += 1;
+        }
+    }
+    positions
+}
+
+/// `a.b` for a path that is written `.a.b`, `[a.b]` or `[[a.b]]`.
+fn without_path_marks(name: &str) -> Option<&str> {
+    let inside = |open, close| name.strip_prefix(open)?.strip_suffix(close);
+    inside("[[", "]]").or_else(|| inside("[", "]")).or_else(|| name.strip_prefix('.'))
+}
+
+/// `name` as an outline lists it: clipped, and without the mark that leads a signature there.
+pub(crate) fn listed(name: &str) -> String {
+    const LISTED_BYTES: usize = 640;
+    text::clip(&name.replace(" |", " \\|"), 0, LISTED_BYTES)
+}
+
+fn is_listed_as(items: &[Item], item: &Item, name: &str) -> bool {
+    let is_changed = name.ends_with('…') || name.contains(" \\|");
+    is_changed && (listed(&item.name) == name || listed(&qualified_name(items, item)) == name)
+}
+
+/// What two items have in common where the name of one can mean the other too.
+pub(crate) fn last_part(name: &str) -> &str {
+    let name = name.trim_end_matches([']', '"', '\'']);
+    name.rsplit(['.', ':', '[', '"', '\'']).next().unwrap_or(name)
+}
+
+fn has_kind(item: &Item, kinds: &[&str]) -> bool {
+    item.kinds.iter().any(|own| kinds.iter().any(|kind| own.eq_ignore_ascii_case(kind)))
 }
 
 fn is_of_kind(items: &[Item], item: &Item, wanted: &str) -> bool {
-    let has = |kinds: &[&str]| item.kinds.iter().any(|kind| kinds.contains(&kind.as_str()));
+    let has = |kinds: &[&str]| has_kind(item, kinds);
     has(&[wanted])
         || match wanted {
             "function" | "fn" | "func" | "def" => has(&["function", "method"]),
@@ -146,12 +184,15 @@ pub(crate) fn nearest_names(items: &[Item], wanted: &ItemName) -> Vec<String> {
     const SHOWN: usize = 5;
     const COMPARED_BYTES: usize = 200;
     let short = |name: &str| name[..name.floor_char_boundary(COMPARED_BYTES)].to_lowercase();
-    let name = short(&dotted(&wanted.name));
-    let last = name.rsplit('.').next().unwrap_or_default();
+    let name = heads::split_parameters(&wanted.name).map_or(&*wanted.name, |(name, _)| name);
+    let last = short(last_part(name));
     let mut scored: Vec<_> =
-        items.iter().map(|item| (strsim::jaro_winkler(last, &short(&item.name)), item)).collect();
+        items.iter().map(|item| (strsim::jaro_winkler(&last, &short(&item.name)), item)).collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
     let spelled =
         |(_, item): &(f64, &Item)| format!("{}:{}", item.kind(), qualified_name(items, item));
     scored.iter().take(SHOWN).map(spelled).collect()
 }
+
+#[cfg(test)]
+mod tests;

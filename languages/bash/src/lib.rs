@@ -1,7 +1,7 @@
 //! Tenon's language pack for Bash and POSIX shell scripts. The grammar judges validity.
 
 use tenon_sdk::{
-    Definitions, Document, Formatted, Grammar, Indent, Language, LanguagePack, Punctuation,
+    Definitions, Document, Formatted, Grammar, Header, Indent, Language, LanguagePack, Punctuation,
     export_pack,
 };
 
@@ -41,6 +41,7 @@ impl LanguagePack for BashPack {
             .extensions(&["sh", "bash"])
             .file_names(FILE_NAMES)
             .shebangs(&["sh", "bash", "dash", "ash"])
+            .header(Header::with_directives(&["shellcheck ", "#compdef", "#SBATCH", "#PBS"]))
             .comment_markers(&["#"])
             .definitions(Definitions::default().keywords(&["function"]))
             .formatter("shfmt")

@@ -31,3 +31,26 @@ fn finds_items() {
 fn resolves_calls() {
     graph::check(&[("a.sh", "f() { «a.sh:g-h»g-h 1; «»echo f; }\ng-h() { :; }\nx=$(«a.sh:f»f)\n")]);
 }
+
+#[test]
+fn names_that_share_a_statement_span_their_own_parts() {
+    check_items(
+        "a.sh",
+        &[
+            ("variable:A", "export «A=‹1›» B\n"),
+            ("variable:B", "# Both.\ndeclare -r A=1 «B=‹2›»\n"),
+        ],
+    );
+}
+
+#[test]
+fn items_span_their_heredocs_and_no_directive() {
+    check_items(
+        "a.sh",
+        &[
+            ("function:f", "«f() ‹{ cat; }› <<E\nx\nE»\n"),
+            ("variable:A", "«A=‹$(cat <<E\nx\nE\n)›»\n"),
+            ("variable:A", "#!/bin/sh\n# shellcheck disable=SC2034\n«A=‹1›»\n"),
+        ],
+    );
+}

@@ -6,26 +6,30 @@
   (type_definition type: (union_specifier name: (_) @name body: (_) @body) declarator: (_) @_alias) @item.union @item.typedef @item.type
   (type_definition type: (enum_specifier name: (_) @name body: (_) @body) declarator: (_) @_alias) @item.enum @item.typedef @item.type]
   (#eq? @name @_alias))
-(type_definition type: (struct_specifier !name body: (_) @body) declarator: (type_identifier) @name)
+(type_definition type: (struct_specifier !name body: (_) @body) . declarator: (type_identifier) @name)
   @item.struct @item.typedef @item.type
-(type_definition type: (union_specifier !name body: (_) @body) declarator: (type_identifier) @name)
+(type_definition type: (union_specifier !name body: (_) @body) . declarator: (type_identifier) @name)
   @item.union @item.typedef @item.type
-(type_definition type: (enum_specifier !name body: (_) @body) declarator: (type_identifier) @name)
+(type_definition type: (enum_specifier !name body: (_) @body) . declarator: (type_identifier) @name)
   @item.enum @item.typedef @item.type
-((type_definition type: (_ name: (_) @_tag body: (_)) declarator: (type_identifier) @name)
+((type_definition type: (_ name: (_) @_tag body: (_)) declarator: (type_identifier) @name @declarator)
   @item.typedef @item.type
   (#not-eq? @name @_tag))
-(type_definition type: (_ !body) declarator: $type) @item.typedef @item.type
+(type_definition type: (_ !body) declarator: $type @declarator) @item.typedef @item.type
+(type_definition type: (_ body: (_)) "," . declarator: $type @declarator) @item.typedef @item.type
 (struct_specifier name: (_) @name body: (_) @body) @item.struct @item.type
 (union_specifier name: (_) @name body: (_) @body) @item.union @item.type
 (enum_specifier name: (_) @name body: (_) @body) @item.enum @item.type
 (enumerator name: (_) @name value: (_)? @body) @item.variant @item.const
-(field_declaration declarator: $field) @item.field
-(preproc_def name: (_) @name value: (_)? @body) @item.macro @item.const
-(preproc_function_def name: (_) @name value: (_)? @body) @item.macro
+(field_declaration declarator: $field @declarator . (bitfield_clause)? @declarator) @item.field
+; Where a backslash and a blank line end a macro without a value, the grammar takes the next line
+; for its value. Such a macro is no item, since an edit of it would take that line.
+([(preproc_def name: (_) @name value: (_)? @body) @item.macro @item.const
+  (preproc_function_def name: (_) @name value: (_)? @body) @item.macro]
+  (#not-match? @item.macro "(?-u)\\\\\r?\n[ \t\r]*\n[ \t\r\n]*[!-~]"))
 (translation_unit
-  (declaration declarator: (init_declarator declarator: $variable value: (_) @body))
+  (declaration declarator: (init_declarator declarator: $variable value: (_) @body) @declarator)
     @item.variable @item.const)
-(translation_unit (declaration declarator: (identifier) @name) @item.variable)
+(translation_unit (declaration declarator: $object @declarator) @item.variable)
 
 (comment) @decoration

@@ -15,11 +15,20 @@ const DECLARATOR: &str = "[$leaf
   (_ declarator: (_ declarator: (_ declarator: $leaf)))
   (_ declarator: (parenthesized_declarator (_ declarator: $leaf)))]";
 
+/// A variable without a value. Any other declarator around a name makes it a function's.
+const OBJECT: &str = "[(identifier) @name
+  (pointer_declarator declarator: [
+    (identifier) @name
+    (pointer_declarator declarator: (identifier) @name)
+    (array_declarator declarator: (identifier) @name)])
+  (array_declarator declarator: [(identifier) @name (_ declarator: (identifier) @name)])]";
+
 /// Queries cannot recurse, so the nesting of declarators is spelled out here, once.
 fn expand(query: &str) -> String {
     let around = |leaf| DECLARATOR.replace("$leaf", leaf);
     query
         .replace("$function", &around("(function_declarator declarator: (identifier) @name)"))
+        .replace("$object", OBJECT)
         .replace("$variable", &around("(identifier) @name"))
         .replace("$binding", &around("(identifier) @bind"))
         .replace("$field", &around("(field_identifier) @name"))

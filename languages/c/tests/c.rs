@@ -53,3 +53,40 @@ void h(void (*f)(void)) { «»f(); }
         ),
     ]);
 }
+
+#[test]
+fn names_that_share_a_statement_span_their_own_parts() {
+    check_items(
+        "a.c",
+        &[
+            ("variable:a", "// Both.\nint «*a = ‹0›», b;\n"),
+            ("variable:a", "int «a», *b, f(void);\n"),
+            ("variable:b", "int a /* One. */, «*b[2]»;\n"),
+            ("field:S.b", "struct S { int a, «*b»; };\n"),
+            ("field:S.a", "struct S { int «a : 1», b, c : 2; };\n"),
+            ("field:S.b", "struct S { int a : 1, «b», c : 2; };\n"),
+            ("typedef:P", "typedef int N, «*P»;\n"),
+            ("typedef:A.P", "typedef struct { int x; } A, «*P»;\n"),
+        ],
+    );
+}
+
+#[test]
+fn no_item_spans_the_header_of_its_file() {
+    check_items(
+        "a.c",
+        &[
+            ("macro:A", "// SPDX-License-Identifier: MIT\n«// Doc.\n#define A ‹1›»\n"),
+            ("variable:a", "/*\n * Copyright Ada.\n */\n«int a;»\n"),
+            ("variable:a", "// Copyright Ada.\n//\n// All rights reserved.\n«int a;»\n"),
+            ("variable:a", "/* vim: set ts=2: */\n«int a;»\n"),
+            ("variable:c", "int a;\nint b;\n«// Copyright Ada.\nint c;»\n"),
+        ],
+    );
+}
+
+#[test]
+fn a_macro_ends_at_its_last_backslash() {
+    check_items("a.c", &[("macro:A", "«#define A \\\n  ‹f(); \\›»\n\nint b;\n")]);
+    assert_eq!(outline("a.c", "#define A \\\n\nint b;\n"), [""; 0]);
+}

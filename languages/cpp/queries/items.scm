@@ -7,12 +7,12 @@
 
 ; Prototypes have a kind of their own, so that `function` picks the definition.
 ; Those in blocks are left out, since `Lock a(b);` reads as one.
-(field_declaration declarator: $function) @item.declaration
-[(translation_unit (declaration declarator: $function) @item.declaration)
- (declaration_list (declaration declarator: $function) @item.declaration)
- (field_declaration_list (declaration declarator: $function) @item.declaration)
- (template_declaration (declaration declarator: $function) @item.declaration)
- (preproc_ifdef (declaration declarator: $function) @item.declaration)]
+(field_declaration declarator: $function @declarator) @item.declaration
+[(translation_unit (declaration declarator: $function @declarator) @item.declaration)
+ (declaration_list (declaration declarator: $function @declarator) @item.declaration)
+ (field_declaration_list (declaration declarator: $function @declarator) @item.declaration)
+ (template_declaration (declaration declarator: $function @declarator) @item.declaration)
+ (preproc_ifdef (declaration declarator: $function @declarator) @item.declaration)]
 
 (namespace_definition name: (namespace_identifier) @name body: (_) @body) @item.namespace @item.module
 (namespace_definition name: (nested_namespace_specifier) @name body: (_) @body) @item.namespace @item.module
@@ -26,29 +26,37 @@
   (type_definition type: (union_specifier name: (_) @name body: (_) @body) declarator: (_) @_alias) @item.union @item.typedef @item.type
   (type_definition type: (enum_specifier name: (_) @name body: (_) @body) declarator: (_) @_alias) @item.enum @item.typedef @item.type]
   (#eq? @name @_alias))
-(type_definition type: (struct_specifier !name body: (_) @body) declarator: (type_identifier) @name)
+(type_definition type: (struct_specifier !name body: (_) @body) . declarator: (type_identifier) @name)
   @item.struct @item.typedef @item.type
-(type_definition type: (union_specifier !name body: (_) @body) declarator: (type_identifier) @name)
+(type_definition type: (union_specifier !name body: (_) @body) . declarator: (type_identifier) @name)
   @item.union @item.typedef @item.type
-(type_definition type: (enum_specifier !name body: (_) @body) declarator: (type_identifier) @name)
+(type_definition type: (enum_specifier !name body: (_) @body) . declarator: (type_identifier) @name)
   @item.enum @item.typedef @item.type
-((type_definition type: (_ name: (_) @_tag body: (_)) declarator: (type_identifier) @name)
+((type_definition type: (_ name: (_) @_tag body: (_)) declarator: (type_identifier) @name @declarator)
   @item.typedef @item.type
   (#not-eq? @name @_tag))
-(type_definition type: (_ !body) declarator: $type) @item.typedef @item.type
+(type_definition type: (_ !body) declarator: $type @declarator) @item.typedef @item.type
+(type_definition type: (_ body: (_)) "," . declarator: $type @declarator) @item.typedef @item.type
 (struct_specifier name: [(type_identifier) @name (qualified_identifier) @name (template_type name: (_) @name)] body: (_) @body)
   @item.struct @item.type
 (union_specifier name: (_) @name body: (_) @body) @item.union @item.type
 (enum_specifier name: (_) @name body: (_) @body) @item.enum @item.type
 (enumerator name: (_) @name value: (_)? @body) @item.variant @item.const
-(field_declaration declarator: $field) @item.field
-(preproc_def name: (_) @name value: (_)? @body) @item.macro @item.const
-(preproc_function_def name: (_) @name value: (_)? @body) @item.macro
+(field_declaration declarator: $field @declarator
+  . [(bitfield_clause) @declarator default_value: (_) @body @declarator]?) @item.field
+; Where a backslash and a blank line end a macro without a value, the grammar takes the next line
+; for its value. Such a macro is no item, since an edit of it would take that line.
+([(preproc_def name: (_) @name value: (_)? @body) @item.macro @item.const
+  (preproc_function_def name: (_) @name value: (_)? @body) @item.macro]
+  (#not-match? @item.macro "(?-u)\\\\\r?\n[ \t\r]*\n[ \t\r\n]*[!-~]"))
 [(translation_unit
-   (declaration declarator: (init_declarator declarator: $variable value: (_) @body)) @item.variable @item.const)
+   (declaration declarator: (init_declarator declarator: $variable value: (_) @body) @declarator) @item.variable @item.const)
  (declaration_list
-   (declaration declarator: (init_declarator declarator: $variable value: (_) @body)) @item.variable @item.const)]
+   (declaration declarator: (init_declarator declarator: $variable value: (_) @body) @declarator) @item.variable @item.const)]
+[(translation_unit (declaration declarator: $object @declarator) @item.variable)
+ (declaration_list (declaration declarator: $object @declarator) @item.variable)]
 
 (comment) @decoration
-[(template_declaration) (friend_declaration) (linkage_specification)] @wrapper
+(template_declaration) @wrapper.head
+[(friend_declaration) (linkage_specification)] @wrapper
 (field_declaration !declarator) @wrapper

@@ -36,17 +36,29 @@ const PLAIN: &str = "[(identifier) (field_identifier) (operator_name) (destructo
 
 /// `Box::size`, `Box<T>::size` and `n::Box::size`. The innermost qualifier is the owner.
 const QUALIFIED: &str = "[(qualified_identifier $last)
-  (qualified_identifier name: (qualified_identifier $last))
-  (qualified_identifier name: (qualified_identifier name: (qualified_identifier $last)))]";
+  (qualified_identifier $outer name: (qualified_identifier $last))
+  (qualified_identifier $outer name:
+    (qualified_identifier $outer name: (qualified_identifier $last)))]";
 const LAST: &str = "scope: [(namespace_identifier) @owner (template_type name: (_) @owner)]
   name: [(identifier) (operator_name) (destructor_name)] @name";
 
-/// Queries cannot recurse, so the nesting of declarators is spelled out here, once.
-fn expand(query: &str) -> String {
+/// A variable without a value. Any other declarator around a name makes it a function's.
+const OBJECT: &str = "[(identifier) @name
+  (pointer_declarator declarator: [
+    (identifier) @name
+    (pointer_declarator declarator: (identifier) @name)
+    (array_declarator declarator: (identifier) @name)])
+  (array_declarator declarator: [(identifier) @name (_ declarator: (identifier) @name)])]";
+
+/// Queries cannot recurse, so the nesting of declarators is spelled out here, once. `outer` is what
+/// the query asks of each qualifier before the owner.
+fn expand(query: &str, outer: &str) -> String {
     let around = |leaf| DECLARATOR.replace("$leaf", leaf);
     query
         .replace("$function", &FUNCTION.replace("$leaf", PLAIN))
         .replace("$owned", &FUNCTION.replace("$leaf", &QUALIFIED.replace("$last", LAST)))
+        .replace("$outer", outer)
+        .replace("$object", OBJECT)
         .replace("$variable", &around("(identifier) @name"))
         .replace("$binding", &around("(identifier) @bind"))
         .replace("$member", &around("(field_identifier) @bind.field"))
@@ -88,8 +100,8 @@ pub struct CppPack;
 impl LanguagePack for CppPack {
     fn languages(&self) -> Vec<Language> {
         let grammar = Grammar::new(tree_sitter_cpp::LANGUAGE)
-            .items(&expand(include_str!("../queries/items.scm")))
-            .calls(&expand(include_str!("../queries/calls.scm")))
+            .items(&expand(include_str!("../queries/items.scm"), "scope: (_)? @owner"))
+            .calls(&expand(include_str!("../queries/calls.scm"), ""))
             .strings(&["string_literal", "raw_string_literal", "char_literal"])
             .lists(LISTS)
             .blocks(BLOCKS)

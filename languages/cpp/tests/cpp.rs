@@ -24,7 +24,7 @@ fn finds_items() {
             ),
             ("method:Box.size", "class Box { int size(); };\n«int Box::size() ‹{ return 1; }›»\n"),
             ("method:Box.at", "«template <class T>\nT &Box<T>::at() ‹{ return x; }›»\n"),
-            ("method:Box.~Box", "«n::Box::~Box() ‹{}›»\n"),
+            ("method:n.Box.~Box", "«n::Box::~Box() ‹{}›»\n"),
             ("class:Box", "«/// Doc.\ntemplate <class T> class Box ‹{ T x; }›;»\n"),
             ("function:f", "«extern \"C\" char **f() ‹{ return 0; }›»\n"),
             ("type:N", "«using N = ‹int›;»\n"),
@@ -58,4 +58,20 @@ fn is_not_sure_of_an_overload() {
         "a.cpp",
         "void f(int a) {}\nvoid f(char a) {}\nvoid g() { «?a.cpp:f»f(1); }\n",
     )]);
+}
+
+#[test]
+fn names_that_share_a_statement_span_their_own_parts() {
+    check_items(
+        "a.cpp",
+        &[
+            ("variable:a", "int «a», b = 2;\n"),
+            ("variable:b", "int a, «&b = ‹a›»;\n"),
+            ("field:S.b", "struct S { int a, «*b»; };\n"),
+            ("field:S.a", "struct S { int «a = ‹1›», b = 2; };\n"),
+            ("field:S.a", "struct S { int «a», b = 2; };\n"),
+            ("field:S.a", "struct S { «int a‹{1}›;» };\n"),
+            ("declaration:g", "int f(), «g()»;\n"),
+        ],
+    );
 }

@@ -7,24 +7,27 @@
 (enum_member_declaration name: (_) @name value: (_)? @body) @item.variant
 (delegate_declaration name: (_) @name) @item.delegate @item.type
 
-(method_declaration name: (_) @name body: (_)? @body) @item.method
-(constructor_declaration name: (_) @name body: (_)? @body) @item.constructor @item.method
-(operator_declaration operator: _ @name body: (_)? @body) @item.operator @item.method
-(local_function_statement name: (_) @name body: (_)? @body) @item.function
+(method_declaration name: (_) @name [(block) @body (arrow_expression_clause (_) @body .)]?) @item.method
+(constructor_declaration name: (_) @name [(block) @body (arrow_expression_clause (_) @body .)]?) @item.constructor @item.method
+(operator_declaration operator: _ @name [(block) @body (arrow_expression_clause (_) @body .)]?) @item.operator @item.method
+(local_function_statement name: (_) @name [(block) @body (arrow_expression_clause (_) @body .)]?) @item.function
 
-(property_declaration name: (_) @name [(accessor_list) (arrow_expression_clause)] @body)
+(property_declaration name: (_) @name [(accessor_list) @body (arrow_expression_clause (_) @body .)])
   @item.property @item.field
-(indexer_declaration "this" @name [(accessor_list) (arrow_expression_clause)] @body) @item.property
+(indexer_declaration "this" @name [(accessor_list) @body (arrow_expression_clause (_) @body .)]) @item.property
 (event_declaration name: (_) @name accessors: (_)? @body) @item.event
-(event_field_declaration (variable_declaration (variable_declarator name: (_) @name))) @item.event
+(event_field_declaration (variable_declaration (variable_declarator name: (_) @name) @declarator)) @item.event
 ((field_declaration
   (modifier) @_modifier
-  (variable_declaration (variable_declarator name: (_) @name "=" (_) @body))) @item.const @item.field
+  (variable_declaration (variable_declarator name: (_) @name "=" (_) @body) @declarator)) @item.const @item.field
   (#eq? @_modifier "const"))
-(field_declaration (variable_declaration (variable_declarator name: (_) @name "=" (_) @body)))
+(field_declaration (variable_declaration (variable_declarator name: (_) @name "=" (_) @body) @declarator))
   @item.field
-(field_declaration (variable_declaration (variable_declarator name: (_) @name))) @item.field
+(field_declaration (variable_declaration (variable_declarator name: (_) @name) @declarator)) @item.field
 
 (attribute_list) @decoration
+(preproc_if) @condition.if
+(preproc_else) @condition.else
+(preproc_endif) @condition.end
 (documentation_comment) @decoration.doc
 ((comment) @decoration.doc (#match? @decoration.doc "^(///($|[^/])|/[*][*][^/])"))

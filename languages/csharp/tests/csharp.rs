@@ -56,3 +56,31 @@ fn follows_receivers() {
         ),
     ]);
 }
+
+#[test]
+fn names_that_share_a_statement_span_their_own_parts() {
+    check_items(
+        "a.cs",
+        &[
+            ("field:A.a", "class A { [B] int «a = ‹1›», b; }"),
+            ("event:A.F", "class A { event H E, «F»; }"),
+        ],
+    );
+}
+
+#[test]
+fn items_span_their_conditional_attributes() {
+    check_items(
+        "a.cs",
+        &[
+            (
+                "method:A.M",
+                "class A {\n«/// Doc.\n#if X\n[B]\n#elif Y\n[C]\n#else\n[D]\n#endif\nvoid M() ‹{}›»\n}",
+            ),
+            ("method:A.M", "class A {\n#if X\n«#if Y\n[B]\n#endif\nvoid M() ‹{}›»\n#endif\n}"),
+            ("method:A.M", "class A {\n#if X\n«[B]\nvoid M() ‹{}›»\n#endif\n}"),
+            ("method:A.M", "class A {\n#if X\nint a;\n#endif\n«void M() ‹{}›»\n}"),
+            ("method:A.M", "class A {\n«#if X\n/// Doc.\n#endif\nint M() => ‹1›;»\n}"),
+        ],
+    );
+}

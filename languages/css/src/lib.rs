@@ -1,7 +1,8 @@
 //! Tenon's language pack for CSS. The grammar judges validity.
 
 use tenon_sdk::{
-    Document, Formatted, Grammar, Language, LanguagePack, Punctuation, export_pack, formatters,
+    Document, Formatted, Grammar, Header, Language, LanguagePack, Punctuation, export_pack,
+    formatters,
 };
 
 /// The pack, with the one language `css`.
@@ -17,9 +18,10 @@ impl LanguagePack for CssPack {
             .lists(&["selectors"])
             .blocks(&["block", "keyframe_block_list"])
             .terminated(&["declaration"]);
-        let marks = Punctuation::default().word_characters("_-").joiners(&[]);
+        let marks = Punctuation::default().word_characters("_-").joiners(&[]).qualifiers(&[]);
         let css = Language::new("css")
             .extensions(&["css"])
+            .header(Header::with_directives(&["/*!", "stylelint-disable ", "biome-ignore-all"]))
             .comment_markers(&["/*"])
             .formatter("biome")
             .punctuation(marks)

@@ -17,7 +17,7 @@ fn finds_extents() {
         "a.css",
         &[
             ("rule:.box", "/* Apart. */\n\n«/* Doc. */\n.box ‹{ top: 0; }›»\n"),
-            ("property:.box.margin", ".box { «margin: ‹0 auto;›» }\n"),
+            ("property:.box.margin", ".box { «margin: ‹0 auto›;» }\n"),
             ("rule:a, b > c", "«a,\nb > c ‹{}›»\n"),
             ("at_rule:base", "«@layer base ‹{ a {} }›»\n"),
         ],
@@ -36,4 +36,9 @@ fn lists_items() {
         "import:b.css at_rule:@font-face property:@font-face.src media:print rule:print.#a \
          property:print.#a.--x keyframes:spin rule:spin.from rule:spin.50%"
     );
+}
+
+#[test]
+fn no_item_spans_the_header_of_its_file() {
+    check_items("a.css", &[("rule:a", "/*! Reset 1.0 */\n«a ‹{}›»\n")]);
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use tenon_sdk::{
-    Diagnostic, Document as Source, Indentation, Item, Language, LanguagePack, limits,
+    Diagnostic, Document as Source, Indentation, Item, Language, LanguagePack, Punctuation, limits,
 };
 
 use crate::document::{Block, Document, Shape};
@@ -20,6 +20,7 @@ impl LanguagePack for GemlPack {
         let geml = Language::new("geml")
             .extensions(&["geml"])
             .indentation(Indentation::Verbatim)
+            .punctuation(Punctuation::default().qualifiers(&[]))
             .comment_markers(&["%%"]);
         vec![geml]
     }

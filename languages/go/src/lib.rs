@@ -1,7 +1,8 @@
 //! Tenon's language pack for Go. The grammar judges validity.
 
 use tenon_sdk::{
-    Definitions, Document, Formatted, Grammar, Language, LanguagePack, Punctuation, export_pack,
+    Definitions, Document, Formatted, Grammar, Header, Language, LanguagePack, Punctuation,
+    export_pack,
 };
 
 const LISTS: &[&str] = &[
@@ -43,6 +44,7 @@ impl LanguagePack for GoPack {
             .repeatable_names(&["_", "init"]);
         let go = Language::new("go")
             .extensions(&["go"])
+            .header(Header::with_directives(&["//go:build", "+build"]))
             .comment_markers(&["//", "/*"])
             .definitions(definitions)
             .formatter("gofmt")

@@ -76,3 +76,16 @@ func shadows(New func()) { «»New() }
         ),
     ]);
 }
+
+#[test]
+fn names_that_share_a_statement_span_their_own_parts() {
+    check_items(
+        "a.go",
+        &[
+            ("field:P.X", "type P struct {\n\t// Both.\n\t«X», Y int\n}\n"),
+            ("variable:b", "var a, «b» = 1, 2\n"),
+            ("const:A", "const «A», B = 1, 2\n"),
+            ("variable:a", "«var a = ‹f(1, 2)›»\n"),
+        ],
+    );
+}

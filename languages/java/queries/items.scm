@@ -12,9 +12,9 @@
 (enum_constant name: (_) @name body: (_)? @body) @item.variant
 (field_declaration
   (modifiers ["static" "final"] ["static" "final"])
-  declarator: (_ name: (_) @name value: (_)? @body)) @item.field @item.const
-(field_declaration declarator: (_ name: (_) @name value: (_)? @body)) @item.field
-(constant_declaration declarator: (_ name: (_) @name value: (_)? @body)) @item.field @item.const
+  declarator: (_ name: (_) @name value: (_)? @body) @declarator) @item.field @item.const
+(field_declaration declarator: (_ name: (_) @name value: (_)? @body) @declarator) @item.field
+(constant_declaration declarator: (_ name: (_) @name value: (_)? @body) @declarator) @item.field @item.const
 
 [(annotation) (marker_annotation)] @decoration
 ((block_comment) @decoration.doc (#match? @decoration.doc "^/[*][*][^/]"))

@@ -71,3 +71,11 @@ fn is_unsure_among_overloads() {
         "class A { void f() {} void f(int a) {} void g() { «?A.java:A.f»f(); } }",
     )]);
 }
+
+#[test]
+fn no_item_spans_the_header_of_its_file() {
+    check_items(
+        "A.java",
+        &[("class:A", "/**\n * Copyright Ada.\n */\n\n«/** Doc. */\nclass A ‹{}›»\n")],
+    );
+}

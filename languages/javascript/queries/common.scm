@@ -16,34 +16,47 @@
     left: (member_expression object: (_) @owner property: (_) @name)
     right: (_ body: (statement_block) @body))) @item.function
 
-; A function that shares its statement with other variables is its own declarator alone.
 (lexical_declaration
-  (variable_declarator name: (_) @name value: (_ body: (_) @body)) @item.function @item.const ",")
-(lexical_declaration
-  "," (variable_declarator name: (_) @name value: (_ body: (_) @body)) @item.function @item.const)
-(variable_declaration
-  (variable_declarator name: (_) @name value: (_ body: (_) @body)) @item.function @item.variable ",")
-(variable_declaration
-  "," (variable_declarator name: (_) @name value: (_ body: (_) @body)) @item.function @item.variable)
-
-(lexical_declaration (variable_declarator name: (_) @name value: (class body: (_) @body)))
+  (variable_declarator name: (_) @name value: (class body: (_) @body)) @declarator)
   @item.class @item.const @item.type
-(lexical_declaration "const" (variable_declarator name: (_) @name value: (_ body: (_) @body)))
+(lexical_declaration
+  "const" (variable_declarator name: (_) @name value: (_ body: (_) @body)) @declarator)
   @item.function @item.const
-(lexical_declaration (variable_declarator name: (_) @name value: (_ body: (_) @body)))
+(lexical_declaration (variable_declarator name: (_) @name value: (_ body: (_) @body)) @declarator)
   @item.function @item.variable
-(variable_declaration (variable_declarator name: (_) @name value: (_ body: (_) @body)))
+(variable_declaration (variable_declarator name: (_) @name value: (_ body: (_) @body)) @declarator)
   @item.function @item.variable
 
 ; Other variables are items only at the top of a file, or when exported.
 (program [
-  (lexical_declaration "const" (variable_declarator name: (identifier) @name value: (_)? @body)) @item.const
-  (lexical_declaration "let" (variable_declarator name: (identifier) @name value: (_)? @body)) @item.variable
-  (variable_declaration (variable_declarator name: (identifier) @name value: (_)? @body)) @item.variable])
+  (lexical_declaration
+    "const" (variable_declarator name: (identifier) @name value: (_)? @body) @declarator) @item.const
+  (lexical_declaration
+    "let" (variable_declarator name: (identifier) @name value: (_)? @body) @declarator) @item.variable
+  (variable_declaration
+    (variable_declarator name: (identifier) @name value: (_)? @body) @declarator) @item.variable])
 (export_statement [
-  (lexical_declaration "const" (variable_declarator name: (identifier) @name value: (_)? @body)) @item.const
-  (lexical_declaration "let" (variable_declarator name: (identifier) @name value: (_)? @body)) @item.variable
-  (variable_declaration (variable_declarator name: (identifier) @name value: (_)? @body)) @item.variable])
+  (lexical_declaration
+    "const" (variable_declarator name: (identifier) @name value: (_)? @body) @declarator) @item.const
+  (lexical_declaration
+    "let" (variable_declarator name: (identifier) @name value: (_)? @body) @declarator) @item.variable
+  (variable_declaration
+    (variable_declarator name: (identifier) @name value: (_)? @body) @declarator) @item.variable])
+
+; A test is a call of `describe`, `it` or `test`, also as in `it.only` and `it.each(rows)`.
+((expression_statement (call_expression
+  function: (_) @_callee
+  arguments: (arguments
+    . (_) @name
+    [(arrow_function body: (_) @body) (function_expression body: (_) @body)]))) @item.test
+  (#match? @_callee "^([fx]?(describe|it)|x?test|Deno[.]test)([.][a-zA-Z]+)*($|[(`<])"))
+; Without a callback in sight, only a string is taken for a title.
+((expression_statement (call_expression
+  function: (_) @_callee
+  arguments: (arguments . [(string) (template_string)] @name))) @item.test
+  (#any-of? @_callee
+    "describe" "describe.only" "describe.skip" "describe.todo" "it" "it.only" "it.skip" "it.todo"
+    "test" "test.only" "test.skip" "test.todo"))
 
 (export_statement) @wrapper
 (decorator) @decoration

@@ -18,6 +18,6 @@
 (enum_assignment name: (_) @name value: (_) @body) @item.variant
 
 (ambient_declaration [
-  (lexical_declaration (variable_declarator name: (identifier) @name)) @item.const
-  (variable_declaration (variable_declarator name: (identifier) @name)) @item.variable])
+  (lexical_declaration (variable_declarator name: (identifier) @name) @declarator) @item.const
+  (variable_declaration (variable_declarator name: (identifier) @name) @declarator) @item.variable])
 (ambient_declaration) @wrapper

@@ -9,8 +9,8 @@ mod shortcut;
 mod validate;
 
 use tenon_sdk::{
-    Definitions, Diagnostic, Document, Formatted, Grammar, Language, LanguageFn, LanguagePack,
-    Parts, Punctuation, export_pack,
+    Definitions, Diagnostic, Document, Formatted, Grammar, Header, Language, LanguageFn,
+    LanguagePack, Parts, Punctuation, export_pack,
 };
 
 const JAVASCRIPT_ITEMS: &str =
@@ -54,6 +54,17 @@ const TYPESCRIPT_BLOCKS: &[&str] = &["enum_body", "interface_body"];
 const TAGS: &[&str] = &["jsx_opening_element", "jsx_self_closing_element"];
 
 static PARTS: Parts<shortcut::Mode> = Parts::new();
+
+/// What starts a comment that directs a tool for the whole file.
+const DIRECTIVES: &[&str] = &[
+    "@jsx",
+    "@flow",
+    "@format",
+    "@ts-check",
+    "@ts-nocheck",
+    "@jest-environment",
+    "@vitest-environment",
+];
 
 /// The pack, with the languages `javascript`, `jsx`, `typescript` and `tsx`.
 #[derive(Default)]
@@ -125,6 +136,7 @@ fn described(name: &str, grammar: Grammar) -> Language {
         .qualifiers(&["get", "set", "static"])
         .repeatable_kinds(&["interface", "namespace"]);
     Language::new(name)
+        .header(Header::with_directives(DIRECTIVES))
         .comment_markers(&["//", "/*"])
         .definitions(definitions)
         .punctuation(marks)

@@ -118,3 +118,37 @@ fn typescript_has_items_for_its_types() {
 fn the_grammar_has_every_node_kind() {
     fixtures::check_node_kinds::<JavaScriptPack>();
 }
+
+#[test]
+fn tests_are_items() {
+    check_items(
+        "a.ts",
+        &[
+            (
+                "test:sum.adds",
+                "describe('sum', () => {\n  «it.only('adds', async function () ‹{}›, 50);»\n})",
+            ),
+            ("test:adds ${a}", "«test(`adds ${a}`, { retry: 1 }, () => ‹{}›)»"),
+            ("test:adds %i", "«it.each<Row>([1])('adds %i', (a) => ‹{}›)»"),
+            ("test:adds", "«it.each`a`('adds', () => ‹{}›)»"),
+            ("test:Sum.name", "«describe(Sum.name, () => ‹{}›)»"),
+            ("test:later", "«it.todo('later')»"),
+        ],
+    );
+    assert_eq!(outline("a.js", "item('a', () => {}); test.use('b'); a.test('c')"), [""; 0]);
+}
+
+#[test]
+fn an_item_spans_nothing_of_its_neighbours() {
+    check_items(
+        "a.js",
+        &[
+            ("const:a", "«export const a = ‹1›» // One.\n\n;[b] = c\n"),
+            ("test:a", "«it('a', () => ‹{}›)»\n;(b)()\n"),
+            ("const:a", "«const a = ‹1›\n;»\n"),
+            ("const:b", "const { a } = c, «b = ‹1›»;"),
+            ("const:a", "/** Both. */\nexport const «a = ‹1›», b = 2;"),
+            ("function:f", "/** @file Sums. */\n«function f() ‹{}›»"),
+        ],
+    );
+}

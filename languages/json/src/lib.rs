@@ -51,7 +51,7 @@ impl LanguagePack for JsonPack {
             .extensions(EXTENSIONS)
             .file_names(FILE_NAMES)
             .comment_markers(&["//", "/*"])
-            .punctuation(Punctuation::default().word_characters("_-"))
+            .punctuation(Punctuation::default().word_characters("_-").qualifiers(&[]))
             .definitions(Definitions::default().checked_by_pack())
             .formatter("biome")
             .grammar(grammar);

@@ -74,7 +74,7 @@ fn keys_and_elements_are_items() {
         "a.jsonc",
         &[
             ("key:a.b", r#"{"a": {«"b": ‹1e+5›»,},}"#),
-            ("element:a.1", r#"{"a": [[], «{"b": 1,}»,]}"#),
+            ("element:a.1", r#"{"a": [[], «‹{"b": 1,}›»,]}"#),
             ("key:b", "{\n  \"a\": 1, // After.\n  «// Above.\n  \"b\": ‹[2,]›»,\n}"),
         ],
     );
@@ -83,4 +83,12 @@ fn keys_and_elements_are_items() {
 #[test]
 fn the_grammar_has_every_node_kind() {
     fixtures::check_node_kinds::<JsonPack>();
+}
+
+#[test]
+fn plain_values_are_elements() {
+    check_items(
+        "a.json",
+        &[("element:a.1", "{\"a\": [1, «‹\"b\"›», null]}"), ("key:\"\"", "{«\"\": ‹1›»}")],
+    );
 }

@@ -5,7 +5,8 @@ mod headings;
 mod sections;
 
 use tenon_sdk::{
-    Diagnostic, Document, Indentation, Item, Language, LanguagePack, export_pack, limits,
+    Diagnostic, Document, Indentation, Item, Language, LanguagePack, Punctuation, export_pack,
+    limits,
 };
 
 /// The pack, with the one language `markdown`.
@@ -17,6 +18,7 @@ impl LanguagePack for MarkdownPack {
         let markdown = Language::new("markdown")
             .extensions(&["md", "markdown", "mdown", "mkd"])
             .indentation(Indentation::Verbatim)
+            .punctuation(Punctuation::default().qualifiers(&[]))
             .comment_markers(&["<!--"]);
         vec![markdown]
     }

@@ -6,8 +6,8 @@
 (enum_case name: (_) @name value: (_)? @body) @item.variant
 (function_definition name: (_) @name body: (_) @body) @item.function
 (method_declaration name: (_) @name body: (_)? @body) @item.method
-(const_declaration (const_element . (name) @name (_) @body .)) @item.const
-(property_declaration (property_element name: (variable_name (name) @name) default_value: (_)? @body))
+(const_declaration (const_element . (name) @name (_) @body .) @declarator) @item.const
+(property_declaration (property_element name: (variable_name (name) @name) default_value: (_)? @body) @declarator)
   @item.property @item.field
 
 (attribute_list) @decoration

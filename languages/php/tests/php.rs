@@ -57,3 +57,26 @@ fn follows_receivers() {
         ),
     ]);
 }
+
+#[test]
+fn names_that_share_a_statement_span_their_own_parts() {
+    check_items(
+        "a.php",
+        &[
+            ("property:A.a", "<?php class A { /** Both. */ public «$a», $b = 1; }"),
+            ("property:A.b", "<?php class A { public $a, «$b = ‹1›»; }"),
+            ("const:B", "<?php const A = 1, «B = ‹2›»;"),
+        ],
+    );
+}
+
+#[test]
+fn no_item_spans_the_header_of_its_file() {
+    check_items(
+        "a.php",
+        &[(
+            "function:f",
+            "<?php\n\n/**\n * This file is part of Shop.\n */\n«function f() ‹{}›»\n",
+        )],
+    );
+}

@@ -1,3 +1,12 @@
+; In `a = b = 1` and `a, b = 1, 2`, each variable is only its name.
+(assignment left: (identifier) @name @declarator.shared right: (assignment))
+  @item.const @item.variable @nonlocal
+(assignment right: (assignment left: (identifier) @name @declarator.shared))
+  @item.const @item.variable @nonlocal
+(assignment left: [
+  (pattern_list (identifier) @name @declarator.shared)
+  (tuple_pattern (identifier) @name @declarator.shared)]) @item.const @item.variable @nonlocal
+
 (class_definition
   body: (block [
     (function_definition name: (_) @name body: (_) @body) @item.method

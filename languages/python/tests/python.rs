@@ -86,3 +86,29 @@ fn local_variables_are_not_items() {
 fn the_grammar_has_every_node_kind() {
     fixtures::check_node_kinds::<PythonPack>();
 }
+
+#[test]
+fn names_that_share_a_statement_span_their_own_parts() {
+    check_items(
+        "a.py",
+        &[
+            ("variable:a", "«a» = b = c = None\n"),
+            ("variable:b", "a = «b» = c = None\n"),
+            ("variable:A.c", "class A:\n    a = b = «c» = None\n"),
+            ("variable:b", "a, «b» = 1, 2\n"),
+        ],
+    );
+    assert_eq!(outline("a.py", "def f():\n    a = b = 1\n    c, d = e\n"), ["function:f"]);
+}
+
+#[test]
+fn a_variable_spans_the_docstring_below_it() {
+    check_items(
+        "a.py",
+        &[
+            ("const:A", "«A = ‹1›  # One.\n\"\"\"Doc.\"\"\"»\nB = 2\n"),
+            ("field:A.b", "class A:\n    \"\"\"Doc.\"\"\"\n    «b: int\n    \"\"\"Doc.\"\"\"»\n"),
+            ("function:f", "«def f():\n    ‹a = 1›»\n\"\"\"Apart.\"\"\"\n"),
+        ],
+    );
+}

@@ -9,14 +9,15 @@
 (singleton_method object: (constant) @owner name: (_) @name body: (_)? @body) @item.method
 (singleton_method object: (self) name: (_) @name body: (_)? @body) @item.method
 
-; A heredoc that opens on an assignment's last line lies outside its node. Such a constant is no
-; item, because deleting it would leave the heredoc's lines behind as code.
-((assignment left: (constant) @name right: (_) @body) @item.const
-  (#not-match? @body "<<[~-]?['\"`A-Za-z_].*$"))
+; In `A = B = 1` and `A, B = 1, 2`, each constant is only its name.
+(assignment left: (constant) @name @declarator.shared right: (assignment)) @item.const
+(assignment right: (assignment left: (constant) @name @declarator.shared)) @item.const
+(left_assignment_list (constant) @name @declarator.shared) @item.const
+(assignment left: (constant) @name right: (_) @body) @item.const
 
 ; `private def name` is one item.
 (call !receiver arguments: (argument_list . [(method) (singleton_method)] .) @wrapper) @wrapper
 
-; A shebang or a magic comment belongs to the file.
-((comment) @decoration
-  (#not-match? @decoration "^#(!| *(-[*]-|(frozen_string_literal|encoding|coding|typed):))"))
+(comment) @decoration
+; A Sorbet signature describes the method below it.
+((call method: (identifier) @_method block: (_)) @decoration (#eq? @_method "sig"))

@@ -3,7 +3,8 @@
 mod heredocs;
 
 use tenon_sdk::{
-    Definitions, Diagnostic, Document, Grammar, Language, LanguagePack, Punctuation, export_pack,
+    Definitions, Diagnostic, Document, Grammar, Header, Language, LanguagePack, Punctuation,
+    export_pack,
 };
 
 /// `uninterpreted` is the data after `__END__`.
@@ -23,6 +24,17 @@ const LISTS: &[&str] = &[
     "right_assignment_list",
 ];
 
+/// What starts a comment that directs a tool for the whole file.
+const DIRECTIVES: &[&str] = &[
+    "frozen_string_literal:",
+    "encoding:",
+    "coding:",
+    "typed:",
+    "warn_indent:",
+    "shareable_constant_value:",
+    "rbs_inline:",
+];
+
 /// The pack, with the one language `ruby`.
 #[derive(Default)]
 pub struct RubyPack;
@@ -34,6 +46,7 @@ impl LanguagePack for RubyPack {
             .calls(include_str!("../queries/calls.scm"))
             .strings(STRINGS)
             .interpolations(&["interpolation"])
+            .heredocs(&["heredoc_body"])
             .lists(LISTS)
             .tuples(&["left_assignment_list"])
             .blocks(&[
@@ -60,6 +73,7 @@ impl LanguagePack for RubyPack {
             .extensions(&["rb", "rake", "gemspec", "ru"])
             .file_names(&["Rakefile", "Gemfile", "Guardfile", "Podfile", "Vagrantfile"])
             .shebangs(&["ruby", "jruby"])
+            .header(Header::with_directives(DIRECTIVES))
             .comment_markers(&["#"])
             .definitions(definitions)
             .punctuation(marks)

@@ -65,5 +65,32 @@ fn a_method_spans_its_heredoc() {
 #[test]
 fn a_constant_is_never_parted_from_its_heredoc() {
     let text = "A = <<~X.freeze\n  a\nX\nB = 1 << 2\nC = [\n  <<~X,\n    c\n  X\n]\n";
-    assert_eq!(outline("a.rb", text), ["const:B", "const:C"]);
+    assert_eq!(outline("a.rb", text), ["const:A", "const:B", "const:C"]);
+}
+
+#[test]
+fn names_that_share_a_statement_span_their_own_parts() {
+    check_items(
+        "a.rb",
+        &[
+            ("const:A", "# Both.\n«A» = B = 1\n"),
+            ("const:B", "A = «B» = 1\n"),
+            ("const:B", "A, «B» = 1, 2\n"),
+        ],
+    );
+}
+
+#[test]
+fn items_span_their_signatures_and_heredocs() {
+    check_items(
+        "a.rb",
+        &[
+            ("method:A.m", "class A\n  «# Doc.\n  sig do\n    void\n  end\n  def m\n  end»\nend\n"),
+            ("method:A.m", "class A\n  sig { void }\n  attr_reader :a\n  «def m = ‹1›»\nend\n"),
+            ("const:A.K", "class A\n  «K = ‹<<~E.strip # Note.\n    a\n  E›»\nend\n"),
+            ("const:K", "«K = ‹[<<A, <<B]\na\nA\nB›»\nL = 1\n"),
+            ("method:m", "«def m = ‹<<E\na\nE›»\n"),
+        ],
+    );
+    assert_eq!(outline("a.rb", "K = <<E if a\nb\nE\n"), [""; 0]);
 }

@@ -10,8 +10,8 @@ mod shortcut;
 mod validate;
 
 use tenon_sdk::{
-    Definitions, Diagnostic, Document, Formatted, Grammar, Language, LanguagePack, Punctuation,
-    export_pack,
+    Definitions, Diagnostic, Document, Formatted, Grammar, Header, Language, LanguagePack,
+    Punctuation, export_pack,
 };
 
 const LISTS: &[&str] = &[
@@ -76,6 +76,7 @@ impl LanguagePack for RustPack {
         let rust = Language::new("rust")
             .extensions(&["rs"])
             .shebangs(&["rust-script"])
+            .header(Header::none())
             .comment_markers(&["//", "/*"])
             .definitions(definitions)
             .formatter("rustfmt")

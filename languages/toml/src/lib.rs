@@ -8,7 +8,7 @@ mod validate;
 
 use tenon_sdk::text::common_prefix;
 use tenon_sdk::{
-    Definitions, Diagnostic, Document, Formatted, Grammar, Language, LanguagePack, Parts,
+    Definitions, Diagnostic, Document, Formatted, Grammar, Header, Language, LanguagePack, Parts,
     Punctuation, export_pack,
 };
 
@@ -35,6 +35,7 @@ impl LanguagePack for TomlPack {
                 "poetry.lock",
                 "uv.lock",
             ])
+            .header(Header::with_directives(&["#:schema", "#:tombi"]))
             .comment_markers(&["#"])
             .punctuation(Punctuation::default().word_characters("_-"))
             .definitions(Definitions::default().checked_by_pack())

@@ -56,3 +56,16 @@ fn tables_and_keys_are_items() {
 fn the_grammar_has_every_node_kind() {
     fixtures::check_node_kinds::<TomlPack>();
 }
+
+#[test]
+fn a_table_spans_the_subtables_that_follow_it() {
+    check_items(
+        "a.toml",
+        &[
+            ("table:a", "«[a]\n‹k = 1\n\n[a.b]\n[[a.'c'.d]]\nk = 2›»\n\n# Next.\n[ab]\n[a.e]\n"),
+            ("table:a.b.c", "[a]\n[a.b]\n«[a.b.c]\n‹k = 1›»\n[a.d]\n"),
+            ("table:a.b", "[[a]]\n«[a.b]»\n[[a]]\n"),
+            ("key:a", "#:schema ./a.json\n«a = ‹1›»\n"),
+        ],
+    );
+}

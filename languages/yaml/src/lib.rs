@@ -6,9 +6,20 @@ mod format;
 mod validate;
 
 use tenon_sdk::{
-    Definitions, Diagnostic, Document, Formatted, Grammar, Indentation, Language, LanguagePack,
-    Punctuation, export_pack,
+    Definitions, Diagnostic, Document, Formatted, Grammar, Header, Indentation, Language,
+    LanguagePack, Punctuation, export_pack,
 };
+
+/// What starts a comment that directs a tool for the whole file.
+const DIRECTIVES: &[&str] = &[
+    "#cloud-config",
+    "#%RAML",
+    "#@data/values",
+    "yaml-language-server:",
+    "yamllint ",
+    "$schema:",
+    "@package ",
+];
 
 /// The pack, with the one language `yaml`.
 #[derive(Default)]
@@ -27,12 +38,14 @@ impl LanguagePack for YamlPack {
             .bullets(&["-"])
             .binders(&[":"])
             .joiners(&[])
+            .qualifiers(&[])
             .closing_words(&[])
             .top_level_gap(1);
         let yaml = Language::new("yaml")
             .extensions(&["yaml", "yml"])
             .file_names(&[".clang-format", ".clang-tidy", ".clangd", ".yamllint", "CITATION.cff"])
             .indentation(Indentation::Significant)
+            .header(Header::with_directives(DIRECTIVES))
             .comment_markers(&["#"])
             .definitions(Definitions::default().checked_by_pack())
             .formatter("yamlfmt")

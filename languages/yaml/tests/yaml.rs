@@ -104,3 +104,18 @@ fn a_template_stays_editable_and_a_valid_file_stays_valid() {
     edit(template, "| quote", "| upper").unwrap();
     assert!(matches!(edit("a: 1\nc: 2\n", "c: 2", "a: 2"), Err(Refusal::Invalid { .. })));
 }
+
+#[test]
+fn each_comment_belongs_to_one_item_or_to_the_file() {
+    check_items(
+        "a.yaml",
+        &[
+            ("element:0", "«- ‹a: 1›»\n\n  # Doc.\n- b: 2\n"),
+            ("element:1", "- a: 1\n\n  «# Doc.\n- ‹b: 2›»\n"),
+            ("element:1", "- a: 1\n  # c: 3\n«- ‹b: 2›»\n"),
+            ("key:0.c", "- a:\n    b: 1\n  «# Doc.\n  c: ‹2›»\n"),
+            ("key:a", "#cloud-config\n«# Doc.\na: ‹1›»\n"),
+            ("key:a", "---\n# yaml-language-server: $schema=a.json\n«a: ‹1›»\n"),
+        ],
+    );
+}

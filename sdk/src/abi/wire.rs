@@ -170,6 +170,7 @@ impl From<WireItem> for Item {
         Self {
             kinds: wire.kinds.into_iter().map(String::from).collect(),
             name: wire.name.into(),
+            name_parts: Vec::new(),
             parent: wire.parent.into(),
             whole: wire.whole.into(),
             decorations: wire.decorations.into(),

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::fmt;
 
 use serde::Serialize;
-use tenon_sdk::Item;
+use tenon_sdk::{Item, Punctuation};
 
 use super::lines::LineCounter;
 use crate::editor::Editor;
 use crate::read::{Walk, Walked};
 use crate::refusal::Refusal;
-use crate::structure::{Source, qualified_name};
+use crate::structure::{Source, last_part, listed, qualified_name};
 use crate::text;
 
 /// The most bytes shown of a signature.
@@ -164,9 +164,10 @@ impl<T: fmt::Display> Levels<T> {
 
 /// A file's items, with how they nest and which of their names are shared.
 struct ItemTree<'a> {
-    text: &'a str,
+    source: &'a Source,
     items: &'a [Item],
-    depths: Vec<usize>,
+    /// The depth of each item, or `None` for one that is not worth a line.
+    depths: Vec<Option<usize>>,
     children: Vec<usize>,
     namesakes: HashMap<&'a str, usize>,
 }
@@ -174,65 +175,85 @@ struct ItemTree<'a> {
 impl<'a> ItemTree<'a> {
     fn new(source: &'a Source) -> Result<Self, Refusal> {
         let items = source.items()?;
-        let (mut depths, mut children) = (vec![1; items.len()], vec![0; items.len()]);
+        let (mut depths, mut children) = (vec![None; items.len()], vec![0; items.len()]);
         let mut namesakes = HashMap::new();
         for (index, item) in items.iter().enumerate() {
-            *namesakes.entry(last_word(&item.name)).or_default() += 1;
+            *namesakes.entry(last_part(&item.name)).or_default() += 1;
+            // The elements of a list of plain values would crowd out the keys.
+            let holds_items = items.get(index + 1).is_some_and(|next| next.parent == Some(index));
+            if is_element(item) && item.parent.is_some() && !holds_items {
+                continue;
+            }
+            depths[index] = Some(item.parent.and_then(|parent| depths[parent]).unwrap_or(0) + 1);
             if let Some(parent) = item.parent {
-                depths[index] = depths[parent] + 1;
                 children[parent] += 1;
             }
         }
-        Ok(Self { text: source.text(), items, depths, children, namesakes })
+        Ok(Self { source, items, depths, children, namesakes })
     }
 
-    fn down_to(&self, depth: usize) -> impl Iterator<Item = OutlineItem> {
-        let mut counter = LineCounter::new(self.text);
-        (0..self.items.len()).filter(move |&index| self.depths[index] <= depth).map(move |index| {
-            let item = &self.items[index];
+    fn down_to(&self, limit: usize) -> impl Iterator<Item = OutlineItem> {
+        let mut counter = LineCounter::new(self.source.text());
+        self.items.iter().enumerate().filter_map(move |(index, item)| {
+            let depth = self.depths[index].filter(|&depth| depth <= limit)?;
             let lines = counter.lines_of(&item.whole);
-            let name = match self.namesakes.get(last_word(&item.name)) {
-                Some(1) => item.name.clone(),
-                _ => qualified_name(self.items, item),
+            let name = match self.namesakes.get(last_part(&item.name)) {
+                Some(1) => listed(&item.name),
+                _ => listed(&qualified_name(self.items, item)),
             };
-            OutlineItem {
-                depth: self.depths[index],
+            let head = &self.source.text()[item.head.clone()];
+            Some(OutlineItem {
+                depth,
                 kind: item.kind().to_owned(),
-                name: text::clip(&name, 0, 4 * SIGNATURE_BYTES),
-                signature: signature(&self.text[item.head.clone()], &item.name),
+                name,
+                signature: signature(self.source.punctuation(), head, item),
                 start_line: *lines.start(),
                 end_line: *lines.end(),
-                hidden: if self.depths[index] == depth { self.children[index] } else { 0 },
-            }
+                hidden: if depth == limit { self.children[index] } else { 0 },
+            })
         })
     }
 }
 
-/// A name also means any item whose qualified name ends in it.
-fn last_word(name: &str) -> &str {
-    name.rsplit(['.', ':']).next().unwrap_or(name)
+fn is_element(item: &Item) -> bool {
+    item.kind() == "element"
 }
 
-/// `head` on one line, where it tells more than `name` does.
-fn signature(head: &str, name: &str) -> Option<String> {
-    // An item that is named by its position has no head but its value.
-    if name.bytes().all(|byte| byte.is_ascii_digit()) {
+/// `head` on one line, where it tells more than the name of its item does.
+fn signature(marks: &Punctuation, head: &str, item: &Item) -> Option<String> {
+    if is_element(item) {
         return None;
     }
     let mut line = String::new();
-    for word in head.split_whitespace() {
+    for part in head.lines().map(str::trim).filter(|part| !part.is_empty()) {
         if line.len() > SIGNATURE_BYTES {
             break;
-        } else if word.starts_with([')', ']']) && line.ends_with(',') {
-            line.pop();
-        } else if !line.is_empty() && !line.ends_with(['(', '[']) && !word.starts_with([')', ']']) {
+        }
+        // A list that is wrapped over lines closes up: `f(a, b)`.
+        if marks.brackets.iter().any(|(_, closer)| part.starts_with(closer)) {
+            line.truncate(line.strip_suffix(&marks.separator).map_or(line.len(), str::len));
+        } else if !line.is_empty() && !marks.brackets.iter().any(|(open, _)| line.ends_with(open)) {
             line.push(' ');
         }
-        line.push_str(&word[..word.floor_char_boundary(2 * SIGNATURE_BYTES)]);
+        let part = &part[..part.floor_char_boundary(4 * SIGNATURE_BYTES)];
+        line.push_str(&part.split_whitespace().collect::<Vec<_>>().join(" "));
     }
-    let line = line.strip_suffix("=>").unwrap_or(&line).trim_end_matches([' ', '=', ':', ';']);
+    let line = without_final_marks(marks, &line);
     let words = |text| str::chars(text).filter(|&character| text::is_word(character));
-    (!words(line).eq(words(name))).then(|| text::clip(line, 0, SIGNATURE_BYTES))
+    (!words(line).eq(words(&item.name))).then(|| text::clip(line, 0, SIGNATURE_BYTES))
+}
+
+/// `line` without the terminator, or the mark or arrow that leads to its body.
+fn without_final_marks<'a>(marks: &Punctuation, line: &'a str) -> &'a str {
+    let starts_with_binder = |word: &str| marks.binders.iter().any(|mark| word.starts_with(mark));
+    let mut line = match line.rsplit_once(' ') {
+        Some((kept, last)) if starts_with_binder(last) && !last.contains(text::is_word) => kept,
+        _ => line,
+    };
+    for mark in marks.binders.iter().chain([&marks.terminator]) {
+        line = line.strip_suffix(mark).unwrap_or(line).trim_end();
+    }
+    line
 }
 
 impl fmt::Display for OutlineItem {
@@ -268,6 +289,66 @@ impl fmt::Display for FolderEntry {
             Self::Folder(path) => write!(f, "{path}/"),
             Self::Link(path) => write!(f, "{path} (symlink)"),
             Self::Unreadable(path) => write!(f, "{path}/ (unreadable)"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::ItemTree;
+    use crate::fixture::source;
+    use crate::structure::{ItemName, select};
+    use crate::text::line_number;
+
+    fn lines(path: &str, text: &str) -> Vec<String> {
+        ItemTree::new(&source(path, text)).unwrap().down_to(9).map(|row| row.to_string()).collect()
+    }
+
+    #[test]
+    fn lists_no_plain_value_of_a_list() {
+        let listed = lines("a.yml", "a:\n- 1\n- b: [2]\n");
+        assert_eq!(listed, ["1-3 key:a", " 3 element:1", "  3 key:b"]);
+    }
+
+    #[test]
+    fn shows_a_signature_on_one_line() {
+        let listed = lines("a.js", "const f = (\n  a,\n  { b },\n) => {}\n");
+        assert_eq!(listed, ["1-4 function:f | const f = (a, { b })"]);
+    }
+
+    #[test]
+    fn every_listed_name_means_its_item() {
+        let long = format!("{} {{}}\n", [".wide"; 200].join(", "));
+        for (path, text) in [
+            ("a.md", "# [1.0] - \"Q\"\n## a::b.\n### c[0]\n## f(x)\n## a | b\n#\n## kind:x\n"),
+            ("a.json", "{\"\": {\n\" a\": 1,\n\"[b]\": 1,\n\"c\\\"d\": 1,\n\":e\": 1},\n\"b\": 1}"),
+            ("a.yml", "a.b:\n  b: 1\n'/c/{id}':\n  - 0: 1\n? [d, e]\n: 1\n<<: {}\n"),
+            ("a.toml", "[a . 'b.c']\n\"\" = 1\n[a.'b.c'.\"d\"]\nd = 1\n[[e]]\n[e.d]\n"),
+            (
+                "a.css",
+                ":root {\n--a: 1 }\na[b=\"c\"]::after,\n.d {\ntop: 0 }\n@layer e {\n.d {} }\n",
+            ),
+            ("a.css", &long),
+            (
+                "a.cpp",
+                "struct A {\nA &operator[](int);\nvoid operator()();\n~A();\nbool operator<(A);\n};",
+            ),
+            ("a.rb", "class A::B\ndef []=(a) end\ndef `(a) end\ndef <=>(a) end\nend\n"),
+            ("a.rs", "impl T for [u8; 2] {\nfn f() {} }\nimpl T for (a::A, B) {\nfn f() {} }\n"),
+            ("a.js", "class A {\n#a\n[Symbol.iterator]() {}\n}\nit('it\\'s', f)\nit(`a\nb`, f)\n"),
+        ] {
+            let source = source(path, text);
+            let tree = ItemTree::new(&source).unwrap();
+            assert!(!tree.items.is_empty());
+            for row in tree.down_to(9) {
+                let line = row.to_string();
+                let printed =
+                    line.trim_start().split_once(' ').unwrap().1.split(" | ").next().unwrap();
+                let found = select(text, tree.items, &ItemName::parse(printed));
+                let found: Vec<_> =
+                    found.iter().map(|it| line_number(text, it.whole.start)).collect();
+                assert_eq!(found, [row.start_line], "{printed} in {path}");
+            }
         }
     }
 }
