@@ -80,6 +80,10 @@ pub enum Refusal {
     FormatterRejects { formatter: String, cause: String },
     #[error("the call was cancelled.")]
     Cancelled,
+    #[error(
+        "the change was made in `{item}`, which is gone from {path}, or cannot be told from its look-alikes. Bring it back first, or make the edit by hand."
+    )]
+    ItemGone { path: String, item: String },
 }
 
 impl From<PackFault> for Refusal {

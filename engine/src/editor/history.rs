@@ -4,13 +4,12 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use tenon_sdk::Item;
-
 use super::Editor;
 use crate::journal::{ChangeId, ChangeRecord};
+use crate::plan::take_back::{Altered, Step, Trail};
 use crate::read::{RootedPath, Snapshot};
 use crate::refusal::Refusal;
-use crate::structure::{ItemName, Source, select};
+use crate::structure::{ItemName, Source};
 
 /// One change in the history.
 #[derive(Clone, Debug)]
@@ -31,8 +30,10 @@ pub struct PastChange {
 /// A change that altered one item, with the file's text on each side. A missing file is empty.
 pub(super) struct ItemChange<'a> {
     pub record: &'a ChangeRecord,
-    pub before: &'a Arc<Source>,
-    pub after: &'a Arc<Source>,
+    pub before: &'a Source,
+    pub after: &'a Source,
+    /// Of the items that the name means, such as a type and its methods' block, the altered ones.
+    pub altered: &'a [Altered],
 }
 
 impl Editor {
@@ -89,35 +90,18 @@ impl Editor {
     ) -> Result<(), Refusal> {
         let text = Snapshot::read(path)?.text().cloned().unwrap_or_default();
         let present = self.cache.source(path, &text, self.language_for(path, &text, None)?);
-        let mut known = !named(&present, name).is_empty();
-        let mut later = Arc::clone(&present);
+        let mut trail = Trail::new(Arc::clone(&present), name);
         self.store.journal().walk(path, |record, versions| {
-            let after = version(&later, versions.after.as_deref());
-            let before = version(&after, versions.before.as_deref());
-            later = Arc::clone(&before);
-            let (old, new) = (texts(&before, name), texts(&after, name));
-            if old == new {
+            trail.step_back(versions.after.as_deref().unwrap_or_default(), Step::Outside);
+            let after = Arc::clone(trail.source());
+            let altered =
+                trail.step_back(versions.before.as_deref().unwrap_or_default(), Step::Own);
+            if altered.is_empty() {
                 return ControlFlow::Continue(());
             }
-            known = true;
-            visit(ItemChange { record, before: &before, after: &after })
+            visit(ItemChange { record, before: trail.source(), after: &after, altered: &altered })
         })?;
         // The refusal for a name that never meant anything lists the nearest ones.
-        if known { Ok(()) } else { crate::locate::named_items(&present, name).map(drop) }
+        if trail.is_known() { Ok(()) } else { crate::locate::named_items(&present, name).map(drop) }
     }
-}
-
-fn version(neighbour: &Arc<Source>, text: Option<&str>) -> Arc<Source> {
-    match text.unwrap_or_default() {
-        same if same == neighbour.text() => Arc::clone(neighbour),
-        other => Arc::new(neighbour.with_text(other.to_owned())),
-    }
-}
-
-pub(super) fn named<'a>(source: &'a Source, name: &ItemName) -> Vec<&'a Item> {
-    select(source.text(), source.items().unwrap_or_default(), name)
-}
-
-fn texts<'a>(source: &'a Source, name: &ItemName) -> Vec<&'a str> {
-    named(source, name).into_iter().map(|item| &source.text()[item.whole.clone()]).collect()
 }

@@ -7,7 +7,6 @@ mod draft;
 mod edit;
 mod history;
 pub mod inspect;
-mod restore_item;
 mod revert;
 mod rewrite;
 mod undo;
@@ -28,7 +27,7 @@ use crate::packs::{Language, PLAIN_TEXT, Packs};
 use crate::read::{RootedPath, Roots, Snapshot};
 use crate::refusal::Refusal;
 use crate::report::{Note, Place};
-use crate::request::{OnAmbiguous, Operation, Part, Run};
+use crate::request::{OnAmbiguous, Run};
 use crate::structure::Source;
 
 /// How an [`Editor`] is set up.

@@ -4,11 +4,11 @@ use std::ops::ControlFlow;
 
 use super::attempt::Attempt;
 use super::draft::Draft;
-use super::history::{ItemChange, named};
-use super::undo::reverse;
-use super::{Editor, Outcome, Run, restore_item};
+use super::history::ItemChange;
+use super::{Editor, Outcome, Run};
 use crate::change::Origin;
 use crate::journal::{ChangeId, Versions};
+use crate::plan::take_back::with_item_restored;
 use crate::read::RootedPath;
 use crate::refusal::Refusal;
 use crate::report::{Listing, Place};
@@ -57,7 +57,7 @@ impl Editor {
             Revert::Item(name) => {
                 let mut draft = Draft::of_file(self, &path)?;
                 let (id, versions) = self.last_change_to(&path, name)?;
-                reverse(&mut draft.change.files_mut()[0], versions)?;
+                self.reverse(&mut draft.change.files_mut()[0], id, versions)?;
                 (draft, format!("revert {name} to before change {id}"))
             }
         };
@@ -86,31 +86,29 @@ impl Editor {
     }
 }
 
+/// The versions that the change would have had, if it had altered nothing but the item.
 fn narrowed(change: &ItemChange<'_>, name: &ItemName) -> Result<Versions, Refusal> {
-    let ItemChange { before, after, .. } = *change;
-    let (mut old, mut new) = (named(before, name), named(after, name));
-    // Of several items with one name, such as a type and its `impl`, only the altered one counts.
-    let (all_old, all_new) = (old.clone(), new.clone());
-    let same = |old: &tenon_sdk::Item, new: &tenon_sdk::Item| {
-        before.text()[old.whole.clone()] == after.text()[new.whole.clone()]
-    };
-    old.retain(|old| !all_new.iter().any(|new| same(old, new)));
-    new.retain(|new| !all_old.iter().any(|old| same(old, new)));
-    if let Some((source, items)) =
-        [(after, &new), (before, &old)].into_iter().find(|(_, items)| items.len() > 1)
-    {
-        let places = Listing::of(items.iter(), |item| Place::new(source, item.whole.clone()));
+    let ItemChange { record, before, after, altered } = *change;
+    let [item] = altered else {
+        let places = altered.iter().filter_map(|item| {
+            let (source, index) =
+                item.after.map(|at| (after, at)).or(item.before.map(|at| (before, at)))?;
+            Some((source, source.items().ok()?.get(index)?))
+        });
+        let places: Vec<_> = places.collect();
+        let places = Listing::of(places.into_iter(), |(source, item)| {
+            Place::new(source, item.whole.clone())
+        });
         return Err(Refusal::NotInHistory(format!(
             "change {} altered several items called `{name}`:{places}\nQualify the name, or revert by `change`",
-            change.record.id
+            record.id
         )));
-    }
-    let restored = restore_item::restored(before, old.pop(), after, new.pop());
-    let restored = restored.ok_or_else(|| {
-        Refusal::NotInHistory(format!(
+    };
+    let Some(restored) = with_item_restored(before, after, *item) else {
+        return Err(Refusal::NotInHistory(format!(
             "change {} left no place for `{name}`. Revert by `change`",
-            change.record.id
-        ))
-    })?;
+            record.id
+        )));
+    };
     Ok(Versions { before: Some(restored), after: Some(after.text().to_owned()) })
 }

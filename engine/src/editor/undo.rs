@@ -1,14 +1,19 @@
 //! Takes a change back, and keeps the later ones.
 
+use std::ops::ControlFlow;
+
 use super::draft::Draft;
 use super::{Editor, Outcome, Run};
 use crate::change::{FileChange, Origin};
-use crate::journal::merge::{self, Overlap};
 use crate::journal::{ChangeId, ChangeRecord, Versions};
+use crate::plan::take_back::{self, Conflict, Step, Version};
 use crate::read::{FileError, RootedPath};
 use crate::refusal::Refusal;
 use crate::report::{Note, QUOTED_BYTES};
 use crate::text;
+
+/// The most text, over all of a file's later versions, that a change is followed through.
+const MOST_FOLLOWED_BYTES: usize = 8 << 20;
 
 impl Editor {
     /// Takes back the file's newest change that is not yet undone, and a batch as a whole.
@@ -69,40 +74,71 @@ impl Editor {
     /// Reverses one change within the file's present text.
     pub(super) fn take_back(&self, file: &mut FileChange, id: ChangeId) -> Result<(), Refusal> {
         let versions = self.versions(id, file.path())?;
-        reverse(file, versions)
+        self.reverse(file, id, versions)
+    }
+
+    /// Brings back `before`, where the change `id` left `after`, within the file's present text.
+    pub(super) fn reverse(
+        &self,
+        file: &mut FileChange,
+        id: ChangeId,
+        Versions { before, after }: Versions,
+    ) -> Result<(), Refusal> {
+        let splices = match (before, after, file.new_text()) {
+            (before, after, now) if after.as_deref() == now || before.as_deref() == now => {
+                file.set_text(before);
+                return Ok(());
+            }
+            (Some(before), Some(after), Some(now)) => {
+                let later = self.versions_since(id, file.path(), now)?;
+                take_back::take_back(&before, file.old.with_text(after), &later)
+            }
+            // A file that was made or removed as a whole overlaps with any change since.
+            (_, after, now) => Err(Conflict::at_first_difference(
+                &after.unwrap_or_default(),
+                now.unwrap_or_default(),
+            )),
+        };
+        file.splice(&splices.map_err(|conflict| refusal(file.path(), conflict))?);
+        file.notes.push(Note::LaterChangesKept);
+        Ok(())
+    }
+
+    /// The texts that a file has had since a change, oldest first and ending in `now`.
+    fn versions_since(
+        &self,
+        id: ChangeId,
+        path: &RootedPath,
+        now: &str,
+    ) -> Result<Vec<Version>, Refusal> {
+        // The walk goes back in time, so it learns what led to a text only after adding it.
+        let mut later = vec![Version { text: now.to_owned(), step: Step::Outside }];
+        let mut bytes = now.len();
+        self.store.journal().walk(path, |record, Versions { before, after }| {
+            if record.id <= id {
+                return ControlFlow::Break(());
+            }
+            for (text, step) in [(after, Step::Outside), (before, Step::Recorded)] {
+                let text = text.as_deref().unwrap_or_default();
+                let Some(oldest) = later.last_mut().filter(|oldest| oldest.text != text) else {
+                    continue;
+                };
+                bytes += text.len();
+                if bytes > MOST_FOLLOWED_BYTES {
+                    oldest.step = Step::Several;
+                    return ControlFlow::Break(());
+                }
+                oldest.step = step;
+                later.push(Version { text: text.to_owned(), step: Step::Outside });
+            }
+            ControlFlow::Continue(())
+        })?;
+        later.reverse();
+        Ok(later)
     }
 }
 
-/// Reverses the step between two versions within the file's present text.
-pub(super) fn reverse(
-    file: &mut FileChange,
-    Versions { before, after }: Versions,
-) -> Result<(), Refusal> {
-    let restored = match (before, after.as_deref(), file.new_text()) {
-        (before, after, now) if after == now || before.as_deref() == now => before,
-        (Some(before), Some(after), Some(now)) => {
-            let merged =
-                merge::take_back(&before, after, now).map_err(|overlap| refusal(file, &overlap))?;
-            file.notes.push(Note::LaterChangesKept);
-            Some(merged)
-        }
-        // A file that was made or removed as a whole overlaps with any change since.
-        (_, after, now) => {
-            let (after, now) = (after.unwrap_or_default(), now.unwrap_or_default());
-            let (left, found) = text::differing(after, now);
-            let overlap = Overlap {
-                line: text::line_number(now, found.start),
-                expected: text::line_at(after, left.start).to_owned(),
-                found: text::line_at(now, found.start).to_owned(),
-            };
-            return Err(refusal(file, &overlap));
-        }
-    };
-    file.set_text(restored);
-    Ok(())
-}
-
-fn refusal(file: &FileChange, overlap: &Overlap) -> Refusal {
+fn refusal(path: &RootedPath, conflict: Conflict) -> Refusal {
     const SHOWN_LINES: usize = 12;
     let quoted = |text: &str| match text
         .lines()
@@ -113,10 +149,11 @@ fn refusal(file: &FileChange, overlap: &Overlap) -> Refusal {
         lines if lines.is_empty() => "  (nothing)".to_owned(),
         lines => lines.join("\n"),
     };
-    Refusal::Overlap {
-        path: file.path().to_string(),
-        line: overlap.line,
-        expected: quoted(&overlap.expected),
-        found: quoted(&overlap.found),
+    let path = path.to_string();
+    match conflict {
+        Conflict::Overlap { line, expected, found } => {
+            Refusal::Overlap { path, line, expected: quoted(&expected), found: quoted(&found) }
+        }
+        Conflict::Gone(item) => Refusal::ItemGone { path, item },
     }
 }

@@ -6,7 +6,6 @@
 mod call;
 mod database;
 mod held;
-pub(crate) mod merge;
 mod patch;
 mod prune;
 mod query;

@@ -2,3 +2,4 @@
 
 pub(crate) mod edit;
 pub(crate) mod readings;
+pub(crate) mod take_back;
