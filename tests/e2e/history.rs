@@ -249,3 +249,44 @@ fn a_created_file_is_checked_and_its_undo_removes_it() {
         assert!(!project.root().join("new").exists());
     }
 }
+
+#[test]
+fn a_change_follows_its_item_past_a_look_alike_and_is_refused_once_that_is_gone() {
+    let table = |name: &str, port: u8| format!("[{name}]\nport = {port}\n");
+    let project = Project::with(&[("a.toml", &table("web", 1))]);
+    let mut server = project.serve(&[]);
+    server.replace("a.toml", "1", "2").done();
+    project.write("a.toml", table("db", 2) + &table("web", 2));
+    server.call("revert", json!({"file_path": "a.toml", "item": "web.port"})).done();
+    assert_eq!(project.read("a.toml"), table("db", 2) + &table("web", 1));
+    project.write("a.toml", table("db", 1));
+    server.call("undo_edit", json!({"file_path": "a.toml"})).refused().says(&["web.port", "gone"]);
+    assert_eq!(project.read("a.toml"), table("db", 1));
+}
+
+#[test]
+fn a_later_change_that_was_reverted_is_no_overlap() {
+    with_each(|&Sample { file, text }, project, server| {
+        for (old, new) in [("10", "11"), ("11", "12"), ("30", "31")] {
+            server.replace(file, old, new).done();
+        }
+        for change in [2, 1] {
+            server.call("revert", json!({"file_path": file, "change": change})).done();
+        }
+        assert_eq!(project.read(file), text.replace("30", "31"));
+    });
+}
+
+#[test]
+fn an_element_keeps_its_history_when_its_number_changes() {
+    let list = |first: &str, port: u8| format!("[{first}{{\"id\": \"web\", \"port\": {port}}}]\n");
+    let first = "{\"id\": \"db\", \"port\": 2}, ";
+    let project = Project::with(&[("a.json", &list("", 1))]);
+    let mut server = project.serve(&[]);
+    server.replace("a.json", "1", "2").done();
+    let overwrite =
+        json!({"file_path": "a.json", "operation": "overwrite", "content": list(first, 2)});
+    server.call("edit", overwrite).done();
+    server.call("revert", json!({"file_path": "a.json", "item": "[1].port"})).done();
+    assert_eq!(project.read("a.json"), list(first, 1));
+}

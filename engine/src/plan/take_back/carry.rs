@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::context::{has_same_blocks, has_same_neighbours, is_same_line, stays_in_blocks};
+use super::edges::{has_grown, joins_neighbours, leaves_orphan, shifts_other_lines};
 use super::hunk::Hunk;
 use super::pairing::Step;
 use super::scope::Scope;
@@ -16,14 +17,11 @@ pub(super) fn carry(scope: &Scope<'_>, hunk: &Hunk) -> Option<Hunk> {
     let core = text::trimmed(old.text, hunk.range.clone());
     let (range, text) =
         if core.is_empty() { carry_gap(scope, hunk)? } else { carry_text(scope, hunk, core)? };
-    // Two words that were apart must not run together.
-    let is_word = |character| scope.pairing.new.source.punctuation().is_word(character);
-    let joins = |left: &str, right: &str| left.ends_with(is_word) && right.starts_with(is_word);
-    let (left, right) = (&new.text[..range.start], &new.text[range.end..]);
-    if joins(left, &text) || joins(if text.is_empty() { left } else { &text }, right) {
+    let carried = Hunk { home: new.owner, range, text };
+    if joins_neighbours(scope, hunk, &carried) || shifts_other_lines(scope, hunk, &carried) {
         return None;
     }
-    Some(Hunk { home: new.owner, range, text })
+    Some(carried)
 }
 
 /// Whether the new version already has what the hunk would bring back, between the same tokens.
@@ -37,12 +35,15 @@ pub(super) fn is_already_back(scope: &Scope<'_>, hunk: &Hunk) -> bool {
     if added.is_empty() && wanted.is_empty() {
         return found == hunk.text;
     }
+    if found.trim_ascii() != wanted {
+        return false;
+    }
     // What the change added may have left this place only for another.
     let pieces = &old.pieces[old.piece_from(hunk.range.start)..old.piece_from(hunk.range.end)];
     let has_moved = pieces.iter().any(|piece| piece.twin.is_some() && piece.partner.is_none())
         || (wanted.is_empty()
             && new.text.matches(added).count() >= old.text.matches(added).count());
-    found.trim_ascii() == wanted && !has_moved
+    !has_moved
 }
 
 /// Carries a hunk that replaces or removes the text `core`, which must be there unchanged.
@@ -74,9 +75,11 @@ fn carry_text(
     };
     let [before, left] = with_new_line_breaks(scope, hunk, first, to);
     let (before, left) = (Spaced::new(&before), Spaced::new(&left));
+    let is_line_for_line = first == last && before.core.lines().count() == 1;
     if new.text.get(found.clone())? != left.core
         || (before.core.contains('\n') && old_first.depth != new_first.depth)
         || has_grown(scope, &core, &found)
+        || (!is_line_for_line && leaves_orphan(scope, last, &found))
     {
         return None;
     }
@@ -105,26 +108,9 @@ fn new_place(scope: &Scope<'_>, first: usize, last: usize) -> Option<usize> {
     place
 }
 
-/// Whether something was joined on to the changed text, as when `2` became `-2`, or `<` `<=`.
-fn has_grown(scope: &Scope<'_>, core: &Range<usize>, found: &Range<usize>) -> bool {
-    let marks = scope.pairing.new.source.punctuation();
-    let is_joined = |was: Option<char>, is: Option<char>| {
-        let Some(mark) = is.filter(|_| was != is) else { return false };
-        let token = mark.to_string();
-        !(mark.is_whitespace()
-            || marks.quotes.contains(mark)
-            || marks.is_delimiter(&token)
-            || marks.is_opener(&token)
-            || marks.is_closer(&token))
-    };
-    let (old, new) = (scope.old.text, scope.new.text);
-    is_joined(old[..core.start].chars().next_back(), new[..found.start].chars().next_back())
-        || is_joined(old[core.end..].chars().next(), new[found.end..].chars().next())
-}
-
 /// Carries a hunk that brings text back into a gap, or changes only that gap.
 fn carry_gap(scope: &Scope<'_>, hunk: &Hunk) -> Option<(Range<usize>, String)> {
-    let Scope { old, new, .. } = scope;
+    let Scope { old, new, pairing } = scope;
     let next = old.piece_from(hunk.range.end);
     let restored = Spaced::new(&hunk.text);
     let is_between_pieces =
@@ -159,7 +145,10 @@ fn carry_gap(scope: &Scope<'_>, hunk: &Hunk) -> Option<(Range<usize>, String)> {
         // Lines that come back at their old depth could fall into another block.
         let is_shifted = was.depth != is.depth && hunk.text.contains('\n');
         let has_left_block = !starts_line && !stays_in_blocks(scope, was.opener, is.opener);
-        if is_shifted || has_left_block || !is_same_line(scope, from, to) {
+        let is_unsure = pairing.step == Step::Several
+            && !(starts_line && ends_line)
+            && !has_same_neighbours(scope, from, from, to);
+        if is_shifted || has_left_block || is_unsure || !is_same_line(scope, from, to) {
             return None;
         }
     }

@@ -21,6 +21,7 @@
 mod carry;
 mod conflict;
 mod context;
+mod edges;
 mod follow;
 mod hunk;
 mod item;

@@ -102,7 +102,13 @@ fn right_results(before: &[Line], after: &[Line], now: &[Line]) -> Vec<Vec<Line>
     let first =
         before[..removed].iter().rev().find_map(|line| position(now, line)).map_or(0, |at| at + 1);
     let last = before[removed..].iter().find_map(|line| position(now, line)).unwrap_or(now.len());
-    (first..=last).map(|at| [&now[..at], &before[removed..=removed], &now[at..]].concat()).collect()
+    let restored = |at: usize| [&now[..at], &before[removed..=removed], &now[at..]].concat();
+    let mut results: Vec<_> = (first..=last).map(restored).collect();
+    // A later change may have written the line again.
+    if now.iter().any(|line| line.text == before[removed].text) {
+        results.push(lines);
+    }
+    results
 }
 
 #[test]

@@ -111,6 +111,29 @@ fn a_line_is_not_restored_into_another_block() {
     check("a.py", &[&function(1, ""), &function(2, ""), &function(2, twin)], &function(1, twin));
 }
 
+#[test]
+fn a_later_line_keeps_its_own_line_and_block() {
+    plain("f(1)", "f(2)|", "f(2)|(b)|", OVERLAP);
+    let looped = "for a in b:|    go(a)|";
+    let wrapped = "if ready:|    for a in b:|        go(a)|";
+    let followed = "for a in b:|    go(a)|if ready:|    stop()|";
+    for after in [wrapped, followed] {
+        check("a.py", &[looped, after, &format!("{after}    done()|")], OVERLAP);
+    }
+    check("a.py", &[looped, followed, &format!("{followed}done()|")], &format!("{looped}done()|"));
+    let file = |body: &str, last: &str| format!("start()|{body}end()|{last}");
+    check(
+        "a.py",
+        &[&file(looped, ""), &file(wrapped, ""), &file(wrapped, "x()|")],
+        &file(looped, "x()|"),
+    );
+    check(
+        "a.py",
+        &["if a:|    b()|", "while c:|    b()|", "while c:|    d()|    b()|"],
+        "if a:|    d()|    b()|",
+    );
+}
+
 /// A file of look-alike items: `a b=1` has two, of which `b` holds 1 and `a` holds 0.
 fn items(path: &str, names: &str) -> String {
     let (open, item, gap, close) = match path {
