@@ -78,6 +78,14 @@ pub(super) fn inserting(
         Some(format!("{lead}{core}{now}"))
     } else if beside != Beside::Previous && lead == left {
         Some(format!("{now}{core}{trail}"))
+    } else if beside != Beside::Next {
+        // The line below is another now, with another indentation.
+        let ((breaks, _), (left_breaks, _)) = (trail.rsplit_once('\n')?, left.rsplit_once('\n')?);
+        let (now_breaks, indentation) = now.rsplit_once('\n')?;
+        if now_breaks != left_breaks {
+            return None;
+        }
+        Some(format!("{lead}{core}{breaks}\n{indentation}"))
     } else {
         None
     }

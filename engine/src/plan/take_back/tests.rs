@@ -49,6 +49,7 @@ fn later_changes_elsewhere_stay() {
     plain("a|b|c|d|", "A|b|c|D|", "a|b|c|D|e|", "a|b|c|d|e|");
     plain("a|b|c|d|", "a|c|d|", "a|d|", "a|b|d|");
     plain("a|", "a||b|", "b|", "");
+    plain("f {|  a||  b|  c|}", "f {|  a||  c|}", "f {|  a||}", "f {|  a||  b|}");
 }
 
 #[test]
