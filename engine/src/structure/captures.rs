@@ -169,6 +169,8 @@ impl<'a> Captures<'a> {
                     kinds.push(kind);
                     item = Some(node);
                 }
+                // Error recovery makes up an empty node for a name that is missing.
+                Role::Name if node.is_missing() => {}
                 Role::Name => names.push(node),
                 Role::Owner => {
                     names.insert(owners, node);

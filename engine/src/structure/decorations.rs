@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::captures::{Decoration, Sort};
-use super::source::Source;
+use super::source::{Source, is_comment};
 use crate::text;
 
 /// How far into a file its header can start.
@@ -51,7 +51,25 @@ pub(super) fn attached(
             end = reached;
         }
     }
+    if end > start {
+        // A plain comment between the decorations and the code goes with the decorations.
+        while let Some(comment) = comment_end_after(source, end).filter(|&next| next < span.end) {
+            end = comment;
+        }
+    }
     start..end
+}
+
+/// The end of the comment that only blank space parts from `offset`.
+fn comment_end_after(source: &Source, offset: usize) -> Option<usize> {
+    let text = source.text();
+    let rest = text[offset..].trim_ascii_start();
+    if !source.starts_comment(rest) {
+        return None;
+    }
+    let start = text.len() - rest.len();
+    let comment = source.nodes_over(&(start..start + 1)).into_iter().find(is_comment)?;
+    Some(text::trimmed(text, start..comment.end_byte()).end)
 }
 
 /// How many conditions `decorations` close without having opened them.

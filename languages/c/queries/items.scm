@@ -27,6 +27,8 @@
 ([(preproc_def name: (_) @name value: (_)? @body) @item.macro @item.const
   (preproc_function_def name: (_) @name value: (_)? @body) @item.macro]
   (#not-match? @item.macro "(?-u)\\\\\r?\n[ \t\r]*\n[ \t\r\n]*[!-~]"))
+; A variable leaves the type that its statement defines.
+(translation_unit (declaration type: (_ name: (_) body: (_)) declarator: $object @declarator.shared) @item.variable)
 (translation_unit
   (declaration declarator: (init_declarator declarator: $variable value: (_) @body) @declarator)
     @item.variable @item.const)

@@ -65,6 +65,7 @@ fn names_that_share_a_statement_span_their_own_parts() {
             ("field:S.b", "struct S { int a, «*b»; };\n"),
             ("field:S.a", "struct S { int «a : 1», b, c : 2; };\n"),
             ("field:S.b", "struct S { int a : 1, «b», c : 2; };\n"),
+            ("variable:s", "struct S { int a; } «*s»;\n"),
             ("typedef:P", "typedef int N, «*P»;\n"),
             ("typedef:A.P", "typedef struct { int x; } A, «*P»;\n"),
         ],

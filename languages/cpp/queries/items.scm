@@ -53,8 +53,9 @@
    (declaration declarator: (init_declarator declarator: $variable value: (_) @body) @declarator) @item.variable @item.const)
  (declaration_list
    (declaration declarator: (init_declarator declarator: $variable value: (_) @body) @declarator) @item.variable @item.const)]
-[(translation_unit (declaration declarator: $object @declarator) @item.variable)
- (declaration_list (declaration declarator: $object @declarator) @item.variable)]
+; A variable whose statement defines its type is left out, so that no edit of it takes the type.
+[(translation_unit (declaration type: (_ !body) declarator: $object @declarator) @item.variable)
+ (declaration_list (declaration type: (_ !body) declarator: $object @declarator) @item.variable)]
 
 (comment) @decoration
 (template_declaration) @wrapper.head

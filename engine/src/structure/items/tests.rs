@@ -22,6 +22,8 @@ fn check(fixtures: &[(&str, &str, &str)]) {
 fn only_decorations_and_modifiers_come_before_the_head() {
     check(&[
         ("a.ts", "a", "/** Doc. */\nexport declare «const a: 1;»‹›"),
+        ("a.js", "a", "/** Doc. */\n// Note.\nexport «const a =» ‹1›"),
+        ("A.java", "A", "@B // Why.\n/* Note. */ «class A» ‹{}›"),
         ("a.sh", "A", "declare -r -x «A=»‹1›\n"),
         ("a.rb", "f", "sig { void }\nprivate «def f»\n  ‹1›\nend\n"),
         ("a.cpp", "f", "// Doc.\n«template <class T>\nvoid f()» ‹{}›\n"),
