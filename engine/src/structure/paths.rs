@@ -54,6 +54,12 @@ pub(super) fn path_of<'a>(source: &'a Source, node: Node<'_>) -> Vec<&'a str> {
 /// The last of the siblings directly after `node` whose paths continue its own, or else `node`.
 pub(super) fn last_nested<'a>(source: &Source, node: Node<'a>) -> Node<'a> {
     let own = path_of(source, node);
+    // The text answers much faster than the tree where the next line does not repeat the path.
+    let after = source.text()[node.end_byte()..].trim_ascii_start();
+    let next_line = after.lines().next().unwrap_or_default();
+    if !source.starts_comment(next_line) && !own.iter().all(|part| next_line.contains(part)) {
+        return node;
+    }
     let is_nested = |sibling: &Node<'_>| {
         let path = path_of(source, *sibling);
         path.len() > own.len() && path.starts_with(&own)

@@ -1,3 +1,4 @@
+; A `_` stands wherever fields tell a node, since each named parent slows the query's compiling.
 ; Words that start with a dollar sign stand for declarators, which src/lib.rs spells out.
 (function_definition declarator: $function body: (_) @body) @item.function
 
@@ -28,10 +29,11 @@
   (preproc_function_def name: (_) @name value: (_)? @body) @item.macro]
   (#not-match? @item.macro "(?-u)\\\\\r?\n[ \t\r]*\n[ \t\r\n]*[!-~]"))
 ; A variable leaves the type that its statement defines.
-(translation_unit (declaration type: (_ name: (_) body: (_)) declarator: $object @declarator.shared) @item.variable)
+(translation_unit (_ type: (_ name: (_) body: (_)) declarator: $object @declarator.shared !body)
+  @item.variable)
 (translation_unit
-  (declaration declarator: (init_declarator declarator: $variable value: (_) @body) @declarator)
+  (declaration declarator: (_ declarator: $variable value: (_) @body) @declarator)
     @item.variable @item.const)
-(translation_unit (declaration declarator: $object @declarator) @item.variable)
+(translation_unit (_ declarator: $object @declarator !body) @item.variable)
 
 (comment) @decoration

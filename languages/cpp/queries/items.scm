@@ -1,3 +1,4 @@
+; A `_` stands wherever fields tell a node, since each named parent slows the query's compiling.
 ; Words that start with a dollar sign stand for declarators, which src/lib.rs spells out.
 (field_declaration_list [
   (function_definition declarator: $function body: (_)? @body) @item.method
@@ -50,12 +51,12 @@
   (preproc_function_def name: (_) @name value: (_)? @body) @item.macro]
   (#not-match? @item.macro "(?-u)\\\\\r?\n[ \t\r]*\n[ \t\r\n]*[!-~]"))
 [(translation_unit
-   (declaration declarator: (init_declarator declarator: $variable value: (_) @body) @declarator) @item.variable @item.const)
+   (declaration declarator: (_ declarator: $variable value: (_) @body) @declarator) @item.variable @item.const)
  (declaration_list
-   (declaration declarator: (init_declarator declarator: $variable value: (_) @body) @declarator) @item.variable @item.const)]
+   (declaration declarator: (_ declarator: $variable value: (_) @body) @declarator) @item.variable @item.const)]
 ; A variable whose statement defines its type is left out, so that no edit of it takes the type.
-[(translation_unit (declaration type: (_ !body) declarator: $object @declarator) @item.variable)
- (declaration_list (declaration type: (_ !body) declarator: $object @declarator) @item.variable)]
+[(translation_unit (_ type: (_ !body) declarator: $object @declarator !body) @item.variable)
+ (declaration_list (_ type: (_ !body) declarator: $object @declarator !body) @item.variable)]
 
 (comment) @decoration
 (template_declaration) @wrapper.head

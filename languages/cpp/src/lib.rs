@@ -35,10 +35,10 @@ const FUNCTION: &str = "[(function_declarator declarator: $leaf)
 const PLAIN: &str = "[(identifier) (field_identifier) (operator_name) (destructor_name)] @name";
 
 /// `Box::size`, `Box<T>::size` and `n::Box::size`. The innermost qualifier is the owner.
-const QUALIFIED: &str = "[(qualified_identifier $last)
-  (qualified_identifier $outer name: (qualified_identifier $last))
-  (qualified_identifier $outer name:
-    (qualified_identifier $outer name: (qualified_identifier $last)))]";
+const QUALIFIED: &str = "[(_ $last)
+  (_ $outer name: (_ $last))
+  (_ $outer name:
+    (_ $outer name: (_ $last)))]";
 const LAST: &str = "scope: [(namespace_identifier) @owner (template_type name: (_) @owner)]
   name: [(identifier) (operator_name) (destructor_name)] @name";
 

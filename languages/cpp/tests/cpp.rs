@@ -75,3 +75,8 @@ fn names_that_share_a_statement_span_their_own_parts() {
         ],
     );
 }
+
+#[test]
+fn a_block_that_follows_a_macro_is_no_variable() {
+    assert_eq!(outline("a.cpp", "BEGIN\nnamespace a {\nvoid f() {}\n}\n"), ["function:f"]);
+}

@@ -12,8 +12,8 @@
 (export_statement "default" @name value: (class body: (_) @body) @item.class @item.type)
 (export_statement "default" @name value: (_ body: (_) @body) @item.function)
 (expression_statement
-  (assignment_expression
-    left: (member_expression object: (_) @owner property: (_) @name)
+  (_ left: (_ object: (_) @owner property: (_) @name)
+    !operator
     right: (_ body: (statement_block) @body))) @item.function
 
 (lexical_declaration
@@ -44,16 +44,14 @@
     (variable_declarator name: (identifier) @name value: (_)? @body) @declarator) @item.variable])
 
 ; A test is a call of `describe`, `it` or `test`, also as in `it.only` and `it.each(rows)`.
-((expression_statement (call_expression
+((expression_statement (_
   function: (_) @_callee
-  arguments: (arguments
-    . (_) @name
-    [(arrow_function body: (_) @body) (function_expression body: (_) @body)]))) @item.test
+  arguments: (_ . (_) @name (_ body: (_) @body)))) @item.test
   (#match? @_callee "^([fx]?(describe|it)|x?test|Deno[.]test)([.][a-zA-Z]+)*($|[(`<])"))
 ; Without a callback in sight, only a string is taken for a title.
-((expression_statement (call_expression
+((expression_statement (_
   function: (_) @_callee
-  arguments: (arguments . [(string) (template_string)] @name))) @item.test
+  arguments: (_ . [(string) (template_string)] @name))) @item.test
   (#any-of? @_callee
     "describe" "describe.only" "describe.skip" "describe.todo" "it" "it.only" "it.skip" "it.todo"
     "test" "test.only" "test.skip" "test.todo"))

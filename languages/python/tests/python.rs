@@ -112,3 +112,10 @@ fn a_variable_spans_the_docstring_below_it() {
         ],
     );
 }
+
+#[test]
+fn variables_in_the_clauses_of_a_module_are_items() {
+    let text = "if a:\n A = 1\nelif b:\n B = 1\nelse:\n C = 1\n c += 1\n for i in j: pass\n\
+        try:\n D = 1\n d + 1\nexcept F:\n E = 1\n";
+    assert_eq!(outline("a.py", text).join(" "), "const:A const:B const:C const:D const:E");
+}
