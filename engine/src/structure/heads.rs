@@ -68,7 +68,7 @@ impl<'a> Signature<'a> {
         let close = (open + 1..tokens.len()).find(|&at| depths[at] == 0)?;
         let mut parameters = Vec::new();
         let mut start = open + 1;
-        for end in start..=close {
+        for end in open + 1..=close {
             if end == close || depths[end] == 1 && tokens[end] == USUAL.separator {
                 let default = (start..end).find(|&at| depths[at] == 1 && tokens[at] == "=");
                 parameters.push(&tokens[start..default.unwrap_or(end)]);
