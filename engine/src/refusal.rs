@@ -59,6 +59,20 @@ pub enum Refusal {
     )]
     TakesFromNeighbour,
     #[error(
+        "the edit would {0}. To write it all the same, `replace` an anchor of several lines with the exact new text."
+    )]
+    Unconfirmed(String),
+    #[error("the content cannot stand there. To change a value, `replace` it.")]
+    NoPlace,
+    #[error(
+        "the content is only a value, and would take the name of {0} with it. To set its value, send part: \"body\"."
+    )]
+    LoneValue(String),
+    #[error(
+        "{0} takes its value by its position among other names, so it cannot go alone. `replace` their statement by an anchor."
+    )]
+    SharedValue(String),
+    #[error(
         "`{0}` is a placeholder, and would take the place of real code. Send the code in full, or anchor on just the lines that change."
     )]
     Placeholder(String),

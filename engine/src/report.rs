@@ -222,4 +222,14 @@ pub enum Note {
     Storage(String),
     #[error("Took back change {id} ({summary}), which this one replaces.")]
     TookBack { id: u64, summary: String },
+    #[error("The content's lines were shifted to the file's indentation.")]
+    Reindented,
+    #[error("Separators and terminators were fitted to the code beside it.")]
+    Delimiter,
+    #[error("The content became part of {0}.")]
+    JoinedItem(String),
+    #[error(
+        "The grammar cannot read the code here, so its placement is unconfirmed: see the diff."
+    )]
+    Unconfirmed,
 }

@@ -39,6 +39,11 @@ impl Splice {
     }
 }
 
+/// Where `offset` lies after splices that are in order. It stays with the text that follows it.
+pub(crate) fn carry(splices: &[Splice], offset: usize) -> usize {
+    splices.iter().rev().fold(offset, |offset, splice| splice.carry(offset))
+}
+
 /// Where `range` lies after splices that are in order, with any new text that touches it.
 pub(crate) fn carry_range(splices: &[Splice], range: Range<usize>) -> Range<usize> {
     splices.iter().rev().fold(range, |range, splice| {

@@ -144,6 +144,8 @@ pub struct Syntax {
     pub margins: Vec<String>,
     /// See [`Grammar::indented_strings`].
     pub indented_strings: Vec<String>,
+    /// See [`Grammar::documented`].
+    pub documented: Vec<String>,
 }
 
 impl Syntax {
@@ -152,7 +154,8 @@ impl Syntax {
         let texts = [&self.strings, &self.interpolations, &self.indented_strings];
         let lists = [&self.lists, &self.tuples, &self.spaced_lists];
         let lines = [&self.blocks, &self.terminated, &self.margins];
-        [texts, lists, lines].into_iter().flatten().flatten().chain(&self.heredocs)
+        let attached = [&self.heredocs, &self.documented];
+        [texts, lists, lines].into_iter().flatten().chain(attached).flatten()
     }
 }
 
@@ -305,6 +308,12 @@ impl Grammar {
     /// The node kinds whose own lines belong at the margin, such as directives and labels.
     pub fn margins(mut self, kinds: &[&str]) -> Self {
         self.syntax.margins = owned(kinds);
+        self
+    }
+
+    /// The node kinds that are no items, and still own the comment directly above them.
+    pub fn documented(mut self, kinds: &[&str]) -> Self {
+        self.syntax.documented = owned(kinds);
         self
     }
 

@@ -33,6 +33,8 @@ pub struct Punctuation {
     pub block_opener: String,
     /// Further pairs, which are brackets around a list and operators elsewhere.
     pub list_brackets: Vec<(String, String)>,
+    /// The one of the [`brackets`](Self#structfield.brackets) that can hold statements.
+    pub block_brackets: (String, String),
     /// What closes a block or starts its next clause, apart from brackets: `end`, `else`.
     pub closing_words: Vec<String>,
     /// What stands between the elements of a list.
@@ -64,6 +66,7 @@ impl Default for Punctuation {
             brackets: pairs(&[("(", ")"), ("[", "]"), ("{", "}")]),
             block_opener: "{".to_owned(),
             list_brackets: pairs(&[("<", ">"), ("|", "|")]),
+            block_brackets: ("{".to_owned(), "}".to_owned()),
             closing_words: owned(&["</"]),
             separator: ",".to_owned(),
             alternation: "|".to_owned(),

@@ -11,7 +11,7 @@ use crate::change::{ChangeSet, Origin};
 use crate::journal::{ChangeRecord, Movable, StoredCall};
 use crate::outcome::{Effect, Outcome};
 use crate::plan::edit::{Edits, blame};
-use crate::plan::readings::Aimed;
+use crate::plan::readings::LocatedEdit;
 use crate::read::{FileError, RootedPath};
 use crate::refusal::Refusal;
 use crate::report::Note;
@@ -155,10 +155,11 @@ impl Editor {
         for file in change.files() {
             let Some(last) = self.journal().changes(file.path(), 1)?.pop() else { continue };
             let Some(earlier) = self.same_call(&last, call, change)? else { continue };
-            let Ok(aimed) = Aimed::new(&change.files()[0].old, first, self.on_ambiguous) else {
+            let Ok(located) = LocatedEdit::new(&change.files()[0].old, first, self.on_ambiguous)
+            else {
                 return Ok(Some(last));
             };
-            let (now, then) = (aimed.extent(), earlier.landed);
+            let (now, then) = (located.extent(), earlier.landed);
             let is_same_place = !then.is_empty() && then.start < now.end && now.start < then.end;
             return Ok(is_same_place.then_some(last));
         }

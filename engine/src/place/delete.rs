@@ -1,125 +1,184 @@
-//! Deletes text, with the lines that it empties and the separator that it leaves spare.
+//! Deletes text, with the lines that it empties and the delimiter that it leaves spare.
 
 use std::ops::Range;
 
 use tenon_sdk::{Indentation, Item};
 
-use super::{Placement, Placements, columns, items, separators};
-use crate::structure::Source;
-use crate::text::{self, Splice};
+use super::bullets::{column_at, leads_line};
+use super::own_lines::emptied;
+use super::placement::{Placement, Placements, Role};
+use super::{elements, shared, trailer};
+use crate::structure::{Sort, Source};
+use crate::text::{self, Splice, width};
 
 /// Deletes what an anchor matched. Where that is all of an item, its decorations go too.
 pub(super) fn text<'a>(source: &'a Source, range: Range<usize>) -> Placements<'a> {
-    let text = source.text();
-    let solid = text::trimmed(text, range.clone());
-    if solid.is_empty() {
+    let (text, marks) = (source.text(), source.punctuation());
+    let filled = text::trimmed(text, range.clone());
+    if filled.is_empty() {
         return Box::new(std::iter::once(Splice::new(range, "").into()));
     }
     let is_all_of = |item: &&Item| {
-        (item.whole.start..=item.head.start).contains(&solid.start)
-            && (item.whole.end..=separators::after_trailer(source, item.whole.end))
-                .contains(&solid.end)
+        let own = &text[item.whole.clone()];
+        let code_end = item.whole.start + own.strip_suffix(&marks.terminator).unwrap_or(own).len();
+        let value_end = if item.body.is_empty() { item.head.end } else { item.body.end };
+        // What follows the value on later lines is its docstring.
+        let ends_above_docs = filled.end == value_end
+            && source
+                .docstrings_within(value_end..item.whole.end)
+                .iter()
+                .any(|docs| docs.start > value_end);
+        (item.whole.start..=item.head.start).contains(&filled.start)
+            && (ends_above_docs
+                || (code_end..=trailer::end(source, item.whole.end)).contains(&filled.end))
     };
-    let tidy: Placements<'a> = match items(source).iter().find(is_all_of) {
-        Some(whole) => item(source, whole.whole.start..solid.end),
-        None => Box::new(fragment(source, range.clone()).map(Placement::from)),
-    };
-    Box::new(tidy.chain([Splice::new(range, "").into()]))
+    let items = source.items().unwrap_or_default();
+    let starts_here = |item: &&Item| (item.whole.start..=item.head.start).contains(&filled.start);
+    match items.iter().filter(starts_here).find(is_all_of) {
+        Some(whole) if !shared::shares_its_value(source, whole) => {
+            let exact =
+                Placement::from(Splice::new(range, "")).claiming(filled.clone(), Role::Phrase);
+            Box::new(item_through(source, whole, filled.end).chain([exact]))
+        }
+        _ => fragment(source, range),
+    }
 }
 
 /// Deletes text that is no item: as elements of a list, or else with the lines that it empties.
-fn fragment(source: &Source, mut range: Range<usize>) -> impl Iterator<Item = Splice> {
-    let text = source.text();
-    let mut solid = text::trimmed(text, range.clone());
-    let own_lines = separators::fills_lines(source, &solid);
-    let has_comma = own_lines && separators::holds_its_comma(source, &solid);
-    let with_comma = has_comma.then(|| separators::after_trailer(source, solid.end));
-    // Left behind, a statement's attributes would apply to the next one.
-    if let Some(start) = source.attributes_start(solid.start)
-        && own_lines
-        && is_statement(source, &solid)
-    {
-        (range.start, solid.start) = (start, start);
+pub(super) fn fragment<'a>(source: &'a Source, range: Range<usize>) -> Placements<'a> {
+    let (text, marks) = (source.text(), source.punctuation());
+    let mut filled = text::trimmed(text, range.clone());
+    let mut gone = range.clone();
+    let with_mark =
+        trailer::delimiter_after(source, filled.end).map_or(filled.end, |mark| mark.end);
+    let statements = [filled.end, with_mark].into_iter().rfind(|&end| {
+        trailer::fills_lines(source, &filled) && is_whole_nodes(source, &(filled.start..end))
+    });
+    if let Some(end) = statements {
+        // Left behind, a statement's attributes would apply to the next one.
+        let start = source.attributes_start(filled.start).unwrap_or(filled.start);
+        let is_element = text[..end].ends_with(&marks.separator);
+        let end = if is_element { trailer::end(source, filled.end) } else { end };
+        (filled.start, gone) = (start, gone.start.min(start)..gone.end.max(end));
     }
-    let after_comma = solid.start + usize::from(text[solid.clone()].starts_with(','));
-    let elements = Some(text::trimmed(text, after_comma..solid.end)).filter(|r| !r.is_empty());
-    let in_list = elements.and_then(|elements| separators::delete(source, &elements));
-    let ends = with_comma.into_iter().chain([range.end]);
-    let plain: Vec<_> =
-        ends.map(|end| Splice::new(emptied(text, range.start..end.max(range.end)), "")).collect();
-    in_list.into_iter().chain(plain)
-}
-
-/// Whether `range` is one node, with any comma, and not just the start of a larger one.
-fn is_statement(source: &Source, range: &Range<usize>) -> bool {
-    let nodes = source.nodes_over(range);
-    let largest = nodes.iter().find(|node| node.start_byte() == range.start);
-    largest
-        .is_some_and(|node| matches!(source.text().get(node.end_byte()..range.end), Some("" | ",")))
-}
-
-/// Deletes an item, with its terminator and trailing comment.
-pub(super) fn item<'a>(source: &'a Source, range: Range<usize>) -> Placements<'a> {
-    let text = source.text();
-    let in_list = separators::delete(source, &range).into_iter();
-    if separators::fills_lines(source, &range) {
-        let lines = emptied(text, range.start..separators::after_trailer(source, range.end));
-        let splices = in_list.chain([Splice::new(lines, "")]);
-        return Box::new(splices.map(|splice| without_spare_blanks(source, splice).into()));
-    }
-    let after = text[range.end..].strip_prefix(';').unwrap_or(&text[range.end..]);
-    let plain = Splice::new(range.start..text.len() - after.trim_start_matches(' ').len(), "");
-    Box::new(in_list.chain([plain]).map(Placement::from))
-}
-
-/// `range` as whole lines, where nothing else is on them.
-pub(super) fn emptied(text: &str, range: Range<usize>) -> Range<usize> {
-    let solid = text::trimmed(text, range.clone());
-    if !text::starts_line(text, solid.start) || !text::ends_line(text, solid.end) {
-        return range;
-    }
-    let from_line_before = !text::starts_line(text, range.start);
-    let start = if from_line_before {
-        text::next_line_start(text, range.start)
+    let elements = text[filled.clone()]
+        .strip_prefix(&marks.separator)
+        .map_or(filled.clone(), |rest| text::trimmed(text, filled.end - rest.len()..filled.end));
+    let in_list = elements::delete(source, &elements).filter(|_| !elements.is_empty());
+    let mut plain = vec![Placement::from(Splice::new(emptied(text, gone.clone()), ""))];
+    if statements.is_some() {
+        plain[0] = plain[0].clone().claiming(text::trimmed(text, gone), Role::Lines);
     } else {
-        text::line_start(text, range.start)
+        plain.push(Splice::new(range, "").into());
+    }
+    Box::new(in_list.into_iter().chain(plain))
+}
+
+/// Deletes `range` with the lines that it empties, and nothing else.
+pub(super) fn lines<'a>(source: &'a Source, range: Range<usize>) -> Placements<'a> {
+    let placement = Placement::from(Splice::new(emptied(source.text(), range.clone()), ""));
+    Box::new(std::iter::once(placement.claiming(range, Role::Phrase)))
+}
+
+/// Whether `range` is one or more whole nodes of one parent, and not just the start of a larger one.
+fn is_whole_nodes(source: &Source, range: &Range<usize>) -> bool {
+    let (Some(first), Some(last)) = (source.token_at(range.start), source.code_before(range.end))
+    else {
+        return false;
     };
-    let end = text::next_line_start(text, solid.end).max(text::line_start(text, range.end));
-    // A file with no final line break stays without one.
-    if text[..end].ends_with('\n') {
-        start..end
+    let (started, ended) = (first.largest_started(), source.largest_ended(&last));
+    let shared = first.path.iter().zip(&last.path).take_while(|(a, b)| a == b).count();
+    first.sort != Sort::Comment
+        && first.range.start == range.start
+        && last.range.end <= range.end
+        && started.max(ended) <= shared
+        && first.path.get(started.max(ended)).is_some_and(|node| node.is_named())
+}
+
+/// Deletes an item, with its delimiter and trailing comment.
+pub(super) fn item<'a>(source: &'a Source, item: &'a Item) -> Placements<'a> {
+    item_through(source, item, item.whole.end)
+}
+
+/// The same, where the anchor quoted some of those, up to `end`.
+fn item_through<'a>(source: &'a Source, item: &'a Item, end: usize) -> Placements<'a> {
+    let text = source.text();
+    let range = item.whole.start..end.max(item.whole.end);
+    let in_list = elements::delete(source, &range).or_else(|| shared::delete(source, item));
+    let line_end = trailer::end(source, range.end);
+    let fills_lines = trailer::fills_lines(source, &range);
+    let gone = if fills_lines {
+        emptied(text, range.start..line_end)
+    } else if leads_line(source, range.start) && text::ends_line(text, line_end) {
+        after_bullet(source, range.start..line_end)
     } else {
-        text::without_break(&text[..start]).len()..end
+        let end = trailer::delimiter_after(source, range.end).map_or(range.end, |mark| mark.end);
+        match text::ends_line(text, end) {
+            true => text[..range.start].trim_end_matches([' ', '\t']).len()..end,
+            false => range.start..end + text::indentation(&text[end..]).len(),
+        }
+    };
+    let plain = Placement::from(Splice::new(gone, "")).claiming(range, Role::Lines);
+    Box::new(in_list.into_iter().chain([plain]).map(move |mut placement| {
+        if fills_lines {
+            placement.main.range = with_spare_blanks(source, placement.main.range);
+        }
+        placement
+    }))
+}
+
+/// What goes with an item that follows a bullet: its next sibling moves up into its place.
+///
+/// ```text
+/// - name: a      - run: b
+///   run: b
+/// ```
+fn after_bullet(source: &Source, range: Range<usize>) -> Range<usize> {
+    let text = source.text();
+    let next = source.code_after(range.end);
+    if next.is_some_and(|next| {
+        column_at(source, next.range.start).len() == column_at(source, range.start).len()
+            && text::starts_line(text, next.range.start)
+    }) {
+        return range.start..text::trimmed(text, range.end..text.len()).start;
     }
+    text[..range.start].trim_end_matches(' ').len()..range.end
 }
 
 /// An item between two gaps leaves one, and the first or last of a block leaves none.
-fn without_spare_blanks(source: &Source, mut splice: Splice) -> Splice {
+fn with_spare_blanks(source: &Source, Range { start, end }: Range<usize>) -> Range<usize> {
     let text = source.text();
-    let Range { start, end } = splice.range;
     let (before, after) = (text[..start].trim_ascii_end(), text[end..].trim_ascii_start());
-    if !splice.text.is_empty() {
-        return splice;
-    }
     if !text[..end].ends_with('\n') {
-        if after.is_empty() {
-            splice.range.start = text::line_end(text, before.len()).min(start);
-        }
-        return splice;
+        return if after.is_empty() {
+            text::line_end(text, before.len()).min(start)..end
+        } else {
+            start..end
+        };
     }
     let next = text.len() - after.len();
     let gap_start =
         if before.is_empty() { 0 } else { text::next_line_start(text, before.len()).min(start) };
-    let column = |offset| text::width(text::indentation_at(text, offset));
+    let column = |offset| width(text::indentation_at(text, offset));
     let own_column = column(text::trimmed(text, start..end).start);
-    let is_last = after.is_empty() || columns::closes_block(after) || column(next) < own_column;
     let is_code = source.indentation() != Indentation::Verbatim;
-    let is_first = before.is_empty()
-        || is_code && columns::opens_block(source, text::line_at(text, before.len()));
+    let next_token = source.token_at(next);
+    let is_last = after.is_empty()
+        || next_token.as_ref().is_some_and(|next| source.closes_block(next))
+        || column(next) < own_column && !next_token.is_some_and(|next| source.is_at_margin(&next));
+    let opens = || {
+        source.code_before(start).is_some_and(|last| {
+            last.is_mark()
+                && last.range.end == before.len()
+                && source.punctuation().is_opener(last.text)
+        })
+    };
+    let is_first = before.is_empty() || is_code && (column(before.len()) < own_column || opens());
     if is_last {
-        splice.range.start = gap_start;
+        gap_start..end
     } else if is_first || gap_start < start {
-        splice.range.end = text::line_start(text, next).max(end);
+        start..text::line_start(text, next).max(end)
+    } else {
+        start..end
     }
-    splice
 }

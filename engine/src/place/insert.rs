@@ -1,209 +1,291 @@
-//! Inserts content beside an anchor or an item.
+//! Inserts content beside an anchor.
 
 use std::ops::Range;
 
-use tenon_sdk::{Indentation, Item};
+use tenon_sdk::Indentation;
 
-use super::layout::Slot;
-use super::own_lines::{
-    as_lines_above, as_lines_below, lines_above, lines_below, starts_with_break,
-};
-use super::{Placement, Placements, Side, columns, later, neighbours, separators};
-use crate::locate::label;
-use crate::report::Note;
-use crate::structure::Source;
-use crate::text::{self, Splice, is_word};
+use super::attach::{self, Bond};
+use super::own_lines::{self, OwnLines, starts_with_break};
+use super::placement::{Placement, Placements, Role, Side, later};
+use super::slot::Slot;
+use super::{beside, delimiters, elements, trailer};
+use crate::structure::{Sort, Source, is_among};
+use crate::text::{self, Splice};
 
-/// Inserts right beside `range`. Where that is invalid, or would take what belongs to a neighbour,
-/// it goes beside the whole item instead.
-pub(super) fn beside<'a>(
+/// Inserts right beside `anchor`. Where that is invalid, or would take what belongs to a
+/// neighbour, it goes beside the whole item instead.
+pub(super) fn at_anchor<'a>(
     source: &'a Source,
-    range: Range<usize>,
+    anchor: Range<usize>,
     side: Side,
     content: &'a str,
 ) -> Placements<'a> {
-    let mut readings = right_beside(source, range.clone(), side, content).into_iter();
-    let first = readings.next();
-    let robbed = first.as_ref().and_then(|splice| neighbours::robbed_by(source, splice));
-    if let (Some(splice), Some(item)) = (&first, robbed)
-        && item.whole.start >= splice.range.end
-        && source.has_grammar_error() == Some(true)
-    {
-        // The item gains a parent, which may be the one that it had lost. If the text is still
-        // broken there is no telling, and passing over the item would only be a guess.
-        let repairs = source.spliced(splice).has_grammar_error() == Some(false);
-        return Box::new(first.filter(|_| repairs).map(Placement::from).into_iter());
+    let filled = text::trimmed(source.text(), anchor.clone());
+    let insert = Insert { source, anchor, filled, side, content };
+    if insert.filled.is_empty() {
+        return Box::new(std::iter::once(
+            Splice::new(insert.point()..insert.point(), content).into(),
+        ));
     }
-    if let (Side::Before, Some(splice), None) = (side, &first, robbed) {
-        let start = text::trimmed(source.text(), range.clone()).start;
-        if let Some(attributes) = neighbours::parted_attributes(source, start, splice) {
-            return beside(source, attributes..range.end, side, content);
-        }
+    if source.tree().is_none() || insert.is_in_text() {
+        return Box::new(insert.in_text().into_iter());
     }
-    let honest = readings.filter(move |splice| neighbours::robbed_by(source, splice).is_none());
-    let in_place = first.into_iter().chain(honest).take_while(move |_| robbed.is_none());
+    let insert = insert.past_docs();
+    let (early, late) = (insert.clone(), insert.clone());
+    let beside_its_like = later(move || early.beside_its_like());
     let moved = later(move || {
-        let item = robbed.or_else(|| neighbours::headed_by(source, &range));
-        item.into_iter().flat_map(move |item| moved_beside(source, item, side, content))
+        let harmed = late.right_beside().find_map(|placed| beside::harmed_by(source, &placed));
+        let items = harmed.into_iter().chain(beside::headed_by(source, &late.anchor));
+        items.flat_map(move |item| beside::instead(source, item, side, content))
     });
-    let in_place = in_place.map(|splice| ending_its_comment(source, splice).into());
-    Box::new(in_place.chain(moved))
+    Box::new(beside_its_like.chain(later(move || insert.right_beside())).chain(moved))
 }
 
-/// Inserts beside an item that the caller did not name, and says so.
-fn moved_beside<'a>(
+#[derive(Clone)]
+struct Insert<'a> {
     source: &'a Source,
-    item: &'a Item,
+    anchor: Range<usize>,
+    /// The anchor without the blank space at its ends.
+    filled: Range<usize>,
     side: Side,
     content: &'a str,
-) -> Placements<'a> {
-    let note = Some(Note::BesideItem(label(source, item)));
-    let placements = beside_item(source, item, side, content);
-    Box::new(placements.map(move |placed| Placement { note: note.clone(), ..placed }))
 }
 
-/// Breaks the line after new text whose comment would swallow the code that follows.
-fn ending_its_comment(source: &Source, mut splice: Splice) -> Splice {
-    let text = source.text();
-    let last_line = text::line_at(&splice.text, splice.text.len());
-    let next = splice.range.end + text::indentation(&text[splice.range.end..]).len();
-    let swallows = separators::trailing_comment(source, last_line).is_some()
-        && !text::ends_line(text, next)
-        && !source.in_comment(next)
-        && source.spliced(&splice).in_comment(splice.carry(next));
-    if swallows {
-        splice.text = format!("{}\n{}", splice.text, text::indentation_at(text, next));
-        splice.range.end = next;
+impl<'a> Insert<'a> {
+    fn point(&self) -> usize {
+        if self.side == Side::Before { self.anchor.start } else { self.anchor.end }
     }
-    splice
+
+    fn own_lines(&self, carries_on: bool) -> Option<OwnLines<'a>> {
+        match self.side {
+            Side::Before => own_lines::above(self.source, &self.anchor, self.content),
+            Side::After => own_lines::below(self.source, &self.anchor, self.content, carries_on),
+        }
+    }
+
+    /// Whether the content goes into a string or a comment, where the tree has nothing to say.
+    fn is_in_text(&self) -> bool {
+        let (source, text) = (self.source, self.source.text());
+        let edge = if self.side == Side::Before { self.filled.start } else { self.filled.end };
+        let Some(token) = source.token_at(edge - usize::from(self.side == Side::After)) else {
+            return true;
+        };
+        let is_inside = token.range.start < edge && edge < token.range.end;
+        let ends_line = self.side == Side::After && text::ends_line(text, edge);
+        let ends_indented_string = token.range.start < self.filled.start
+            && token
+                .path
+                .last()
+                .is_some_and(|node| is_among(node, &source.syntax().indented_strings));
+        let carries_comment_on = token.sort == Sort::Comment
+            && token.range.start < self.filled.start
+            && !self
+                .content
+                .starts_with(|c: char| source.punctuation().is_word(c) || c.is_ascii_control())
+            && !text::starts_line(text, self.filled.start);
+        token.sort != Sort::Code && is_inside
+            || ends_indented_string
+            || carries_comment_on
+            || ends_line && source.in_string(text::next_line_start(text, edge))
+    }
+
+    /// On lines of its own beside whole lines, and otherwise exactly at the anchor.
+    fn in_text(&self) -> Vec<Placement<'a>> {
+        let (text, point) = (self.source.text(), self.point());
+        let has_break = match self.side {
+            Side::Before => self.content.ends_with('\n'),
+            Side::After => starts_with_break(self.content),
+        };
+        let is_prose = self.source.indentation() == Indentation::Verbatim;
+        let is_in_string =
+            self.source.token_at(self.filled.end - 1).is_some_and(|last| last.sort == Sort::String)
+                || self.source.in_string(text::next_line_start(text, self.filled.end));
+        let opens_text = self.side == Side::After
+            && is_in_string
+            && text::ends_line(text, self.filled.end)
+            && !self.content.starts_with(' ');
+        let wants_lines =
+            trailer::fills_lines(self.source, &self.filled) || has_break && is_prose || opens_text;
+        match self.own_lines(false).filter(|_| wants_lines) {
+            Some(OwnLines { slots, content }) => {
+                slots.iter().take(1).flat_map(|slot| slot.readings(content)).collect()
+            }
+            None => Slot::exactly(self.source, point..point).inline(self.content),
+        }
+    }
+
+    /// The same insert, beyond the docs and attributes that it would part from their statement.
+    fn past_docs(self) -> Self {
+        let (source, text) = (self.source, self.source.text());
+        let moved = |range: Range<usize>, side| Self {
+            anchor: range.clone(),
+            filled: range,
+            side,
+            ..self.clone()
+        };
+        if self.side == Side::After {
+            let ends_line = text::ends_line(text, trailer::end(source, self.filled.end));
+            let docstring = own_lines::docstring_at(source, self.filled.end, self.content);
+            let is_first_inside = || {
+                source
+                    .code_before(self.filled.end)
+                    .is_none_or(|last| last.is_among(&source.punctuation().binders))
+            };
+            return match docstring {
+                Some(docstring) if ends_line && is_first_inside() => moved(docstring, Side::After),
+                _ => self,
+            };
+        }
+        let start = self.filled.start;
+        let docs = source.attributes_start(start).or_else(|| comments_above(source, start));
+        let Some(docs) = docs.filter(|_| text::starts_line(text, start)) else { return self };
+        // More attributes or docs go right at the anchor.
+        let trial = Slot::above(source, start, String::new()).trial(self.content.trim_ascii_end());
+        let next = trial.brought.end + 1 + start - text::line_start(text, start);
+        let only_decorates = match trial.code().next() {
+            Some(first) => {
+                trial.result.attributes_start(next).is_some_and(|at| at <= first.range.start)
+            }
+            None => text::count_breaks(&self.content[self.content.trim_ascii_end().len()..]) < 2,
+        };
+        if only_decorates || attach::leads_into(source, start, self.content) {
+            return self;
+        }
+        moved(docs..self.filled.end, Side::Before)
+    }
+
+    /// A whole item that is sent after the start of another's head is meant to follow all of it.
+    fn beside_its_like(&self) -> Vec<Placement<'a>> {
+        let (source, text) = (self.source, self.source.text());
+        let may_be_in_head = match self.side {
+            Side::Before => !text::starts_line(text, self.filled.start),
+            Side::After => {
+                !text::ends_line(text, trailer::end(source, self.filled.end))
+                    || !text::starts_line(text, self.filled.start)
+            }
+        };
+        let is_one_word =
+            self.content.trim_ascii().chars().all(|c| source.punctuation().is_word(c));
+        if !may_be_in_head || is_one_word {
+            return Vec::new();
+        }
+        let is_short = |item: &&tenon_sdk::Item| {
+            self.filled.end < item.head.end
+                && !item.body.is_empty()
+                && (self.side == Side::After || self.filled.start > item.whole.start)
+        };
+        let Some(item) = beside::headed_by(source, &self.filled).filter(is_short) else {
+            return Vec::new();
+        };
+        let is_alike = |placed: &Placement<'_>| {
+            let trial = placed.trial(source);
+            !source.is_broken_in(&trial.result) && trial.is_item_like(item)
+        };
+        beside::instead(source, item, self.side, self.content).take(2).filter(is_alike).collect()
+    }
+
+    /// The readings at the anchor itself: in its line, as elements of its list, or on their own lines.
+    fn right_beside(&self) -> Placements<'a> {
+        let Self { source, side, content, .. } = *self;
+        let (text, marks, point) = (source.text(), source.punctuation(), self.point());
+        let whole_lines = trailer::fills_lines(source, &self.filled);
+        let follows_code = side == Side::After
+            || source
+                .token_at(self.filled.start)
+                .is_some_and(|first| marks.is_closer(first.text) || marks.is_delimiter(first.text));
+        let bond = if follows_code { attach::bond(source, point, content) } else { Bond::None };
+        let leads = attach::leads_into(source, point, content)
+            && (side == Side::Before || !text::ends_line(text, point));
+        let starts_with_delimiter =
+            [&marks.separator, &marks.terminator].iter().any(|mark| content.starts_with(*mark));
+        let in_list = match bond {
+            Bond::Certain => Vec::new(),
+            _ if leads => Vec::new(),
+            _ => elements::at_anchor(source, &self.filled, side, content),
+        };
+        let own_lines = self.own_lines(bond == Bond::Certain);
+        let is_word_edge = match side {
+            Side::Before => content.ends_with(|c| marks.is_word(c)),
+            Side::After => content.starts_with(|c| marks.is_word(c)),
+        };
+        let prefers_lines = match side {
+            _ if leads || starts_with_delimiter => false,
+            Side::Before => whole_lines || !content.chars().all(|c| marks.is_word(c)),
+            Side::After => {
+                whole_lines
+                    || starts_with_break(content)
+                    || bond == Bond::None && self.ends_statement()
+            }
+        };
+        // Text that is invalid on its own line must not be made valid by joining it to a word.
+        let ends_in_comment = side == Side::After && source.in_comment(self.filled.end - 1);
+        let may_join = !(prefers_lines && own_lines.is_some() && (is_word_edge || ends_in_comment));
+        let in_line = later(move || {
+            if may_join { attach::in_line(source, point, side, content) } else { Vec::new() }
+        });
+        let neighbour = self.filled.clone();
+        let delimited = later({
+            let (neighbour, has_lines) = (neighbour.clone(), own_lines.is_some());
+            move || {
+                beside::delimited_in_line(source, &neighbour, side, content)
+                    .filter(move |_| !has_lines && bond == Bond::None)
+            }
+        });
+        let lines = own_lines.into_iter().flat_map(move |OwnLines { slots, content }| {
+            let tried =
+                if source.indentation() == Indentation::Significant { slots.len() } else { 1 };
+            let neighbour = neighbour.clone();
+            let readings = slots.into_iter().take(tried);
+            readings
+                .flat_map(move |slot| delimiters::insert(&slot, &neighbour, side, content, false))
+        });
+        let lines = lines.map(|placement| placement.inserting(Role::Lines));
+        let first = in_list.into_iter().chain(delimited);
+        if prefers_lines {
+            Box::new(first.chain(lines).chain(in_line))
+        } else {
+            Box::new(first.chain(in_line).chain(lines))
+        }
+    }
+
+    /// Whether the anchor ends a statement or the head of a block, and the content is not set off
+    /// by a space or two to go on its line.
+    fn ends_statement(&self) -> bool {
+        let (source, marks) = (self.source, self.source.punctuation());
+        let Some(last) = source.tokens_before(self.filled.end).next() else { return false };
+        let own = text::indentation(self.content);
+        let is_set_off = matches!(own, " " | "  ")
+            && own != text::indentation_at(source.text(), self.filled.end)
+            && !self.content.contains('\n');
+        let holders = &last.path[source.largest_ended(&last).max(1) - 1..];
+        let opens = last.is_mark() && marks.is_opener(last.text) || last.is_among(&marks.binders);
+        let ends = last.sort == Sort::Comment
+            || marks.is_delimiter(last.text)
+            || holders.iter().any(|node| source.is_block(node));
+        let starts_block = source.code_after(self.filled.end).is_some_and(|next| {
+            next.path[next.largest_started().max(1) - 1..].iter().any(|node| source.is_block(node))
+        });
+        opens || (ends || starts_block) && !is_set_off
+    }
 }
 
-pub(super) fn beside_item<'a>(
-    source: &'a Source,
-    item: &'a Item,
-    side: Side,
-    content: &'a str,
-) -> Placements<'a> {
-    let text = source.text();
-    let range = &item.whole;
-    let target = text::indentation_at(text, range.start).to_owned();
-    let trailer = separators::after_trailer(source, range.end);
-    let plain = match side {
-        Side::Before if text::starts_line(text, range.start) => {
-            Slot::above(source, range.start, target).readings(as_lines_above(content))
-        }
-        Side::After if text::ends_line(text, trailer) => {
-            Slot::below(source, text::line_end(text, trailer), target)
-                .readings(as_lines_below(content))
-        }
-        // An item that shares its line gets the content on that line.
-        Side::Before => {
-            Slot { after: " ".to_owned(), ..Slot::exactly(source, range.start..range.start) }
-                .inline(content.trim_ascii())
-        }
-        Side::After => Slot { before: " ".to_owned(), ..Slot::exactly(source, trailer..trailer) }
-            .inline(content.trim_ascii()),
-    };
-    let readings = separators::insert(source, range, side, content.trim_start_matches(','))
-        .into_iter()
-        .chain(plain);
-    Box::new(readings.flat_map(move |splice| -> Placements<'a> {
-        let splice = ending_its_comment(source, splice);
-        let encloses =
-            |outer: &Item| outer.whole != item.whole && text::contains(&outer.whole, &item.whole);
-        match neighbours::robbed_by(source, &splice) {
-            None => Box::new(std::iter::once(splice.into())),
-            Some(outer) if encloses(outer) => moved_beside(source, outer, side, content),
-            Some(_) => Box::new(std::iter::empty()),
-        }
-    }))
-}
-
-/// The readings at the anchor itself: as elements of its list, on lines of their own, or in line.
-fn right_beside(source: &Source, range: Range<usize>, side: Side, content: &str) -> Vec<Splice> {
-    let text = source.text();
-    let solid = text::trimmed(text, range.clone());
-    let point = if side == Side::Before { range.start } else { range.end };
-    if solid.is_empty() {
-        return vec![Splice::new(point..point, content)];
+/// Where the comments start that stand directly above a node that the pack calls documented.
+fn comments_above(source: &Source, start: usize) -> Option<usize> {
+    let (text, first) = (source.text(), source.token_at(start)?);
+    let started = &first.path[first.largest_started()..];
+    if !started.iter().any(|node| is_among(node, &source.syntax().documented)) {
+        return None;
     }
-    let on_lines = |content: &str| match side {
-        Side::Before => lines_above(source, &range, content),
-        Side::After => lines_below(source, &range, content),
-    };
-    let in_line = |content: &str| Slot::exactly(source, point..point).inline(content);
-    let (mut lines, inline) = (on_lines(content), in_line(content));
-    let whole_lines = separators::fills_lines(source, &solid);
-    if source.indentation() == Indentation::Verbatim {
-        let has_break =
-            if side == Side::Before { content.ends_with('\n') } else { starts_with_break(content) };
-        return if whole_lines || has_break && !lines.is_empty() { lines } else { inline };
-    }
-    if source.in_string(point) {
-        return if whole_lines { lines } else { inline };
-    }
-    let anchor = &text[solid.clone()];
-    let mut in_list = separators::insert(source, &solid, side, content);
-    let closes_list = side == Side::Before && anchor.starts_with([')', ']', '}', '>', ',']);
-    if closes_list && !is_suffix(&text[..point], content) {
-        in_list.extend(separators::append(source, solid.start, content));
-    }
-    let with_comma = separators::with_comma(source, content);
-    if let Some(element) = with_comma.filter(|_| !is_prefix(content) && in_list.is_empty()) {
-        if side == Side::After && separators::opens_filled_list(source, solid.end) {
-            let own_lines = on_lines(&element);
-            in_list =
-                if own_lines.is_empty() { in_line(&format!("{element} ")) } else { own_lines };
-        } else if separators::holds_its_comma(source, &solid) {
-            lines.extend(on_lines(&element));
+    let mut top = start;
+    for comment in source.tokens_before(start) {
+        let is_adjacent = text::count_breaks(&text[comment.range.end.min(top)..top]) == 1;
+        if comment.sort != Sort::Comment
+            || !is_adjacent
+            || !text::starts_line(text, comment.range.start)
+        {
+            break;
         }
+        top = comment.range.start;
     }
-    let (joins, prefers_lines, glues) = match side {
-        Side::Before => {
-            let one_word = content.chars().all(is_word) && !whole_lines && in_list.is_empty();
-            (is_prefix(content) || one_word, true, content.ends_with(is_word))
-        }
-        Side::After => {
-            let ends_statement = anchor.ends_with([';', ',', '}'])
-                || columns::opens_block(source, text::line_at(anchor, anchor.len()));
-            let is_complete = whole_lines || ends_statement;
-            (
-                content.starts_with([',', ';']) || !is_complete && is_suffix(anchor, content),
-                is_complete || starts_with_break(content),
-                content.starts_with(is_word) || source.in_comment(solid.end - 1),
-            )
-        }
-    };
-    if joins {
-        [inline, in_list, lines].concat()
-    } else if !prefers_lines {
-        [in_list, inline, lines].concat()
-    } else if glues && !lines.is_empty() {
-        // Text that is invalid on its own line must not be made valid by gluing it to a word.
-        [in_list, lines].concat()
-    } else {
-        [in_list, lines, inline].concat()
-    }
-}
-
-/// Whether `content` leads into the code after it, as `pub ` and `&` do.
-fn is_prefix(content: &str) -> bool {
-    !content.contains('\n')
-        && content.ends_with([' ', '.', '(', '!', '&', '_', '*', '='])
-        && !content.trim_ascii_end().ends_with([';', '}'])
-}
-
-/// Whether `content` carries on the expression before it, as `.clone()` and ` + 1` do.
-fn is_suffix(before: &str, content: &str) -> bool {
-    let is_operator = |word: &str| {
-        let is_symbol = !word.contains(is_word) && !word.ends_with([':', ',']);
-        is_symbol || matches!(word, "as" | "if" | "or" | "and" | "in" | "is")
-    };
-    let first_word = content.trim_start_matches(' ').split_once(' ').map(|(word, _)| word);
-    let spaced_operator = content.starts_with(' ') && first_word.is_some_and(is_operator);
-    let last_word = &before[before.trim_end_matches(is_word).len()..];
-    let follows_name = last_word.starts_with(|c: char| !c.is_ascii_digit());
-    let applies = follows_name && content.starts_with(['(', '[', '<']);
-    let accesses = content.starts_with(['.', '?', ':', '=']) && !content.starts_with("..");
-    spaced_operator || applies || accesses
+    (top < start).then_some(top)
 }

@@ -1,16 +1,17 @@
 //! Edits an item, or its head or body.
 
-use std::ops::Range;
+use tenon_sdk::Item;
 
-use tenon_sdk::{Indentation, Item};
-
-use super::layout::Slot;
-use super::{Placement, Placements, Side, columns, delete, insert, items, separators};
+use super::body::{Body, binder};
+use super::decorations::{self, with_old_decorations, without_margins};
+use super::placement::{Placement, Placements, Role, Side};
+use super::slot::{Slot, ending_its_comment};
+use super::{beside, delete, replace, shared};
 use crate::locate::label;
 use crate::refusal::Refusal;
 use crate::request::Part;
 use crate::structure::Source;
-use crate::text::{self, Splice};
+use crate::text;
 
 pub(super) fn place<'a>(
     source: &'a Source,
@@ -19,231 +20,90 @@ pub(super) fn place<'a>(
     side: Option<Side>,
     content: &'a str,
 ) -> Result<Placements<'a>, Refusal> {
-    let body = Body::of(source, item);
-    let splices = |splices: Vec<Splice>| -> Placements<'a> {
-        Box::new(splices.into_iter().map(Placement::from))
-    };
-    // Where a body is lines below the head, an empty one can still be filled.
-    let can_have_body = !item.body.is_empty()
-        || source.indentation() == Indentation::Verbatim
-        || !source.text()[item.head.clone()].ends_with([';', ',']);
+    let body = || Body::of(source, item).ok_or_else(|| Refusal::NoBody(label(source, item)));
     Ok(match (part, side) {
-        (Part::Body, _) if !can_have_body => return Err(Refusal::NoBody(label(source, item))),
         (Part::Whole, Some(side)) | (Part::Head, Some(side @ Side::Before)) => {
-            insert::beside_item(source, item, side, content)
+            beside::item(source, item, side, content)
         }
-        (Part::Whole, None) if content.is_empty() => delete::item(source, item.whole.clone()),
-        (Part::Whole, None) => Box::new(replace_whole(source, item, content).map(Placement::from)),
-        (Part::Head, None) if content.is_empty() => delete::text(source, item.head.clone()),
-        (Part::Head, None) => {
-            Box::new(replace_head(source, item, &body, content).map(Placement::from))
+        (Part::Whole, None) if shared::shares_its_value(source, item) && content.is_empty() => {
+            return Err(Refusal::SharedValue(label(source, item)));
         }
-        (Part::Head, Some(Side::After)) if !body.is_bracketed => {
-            insert::beside(source, item.head.clone(), Side::After, content)
+        (Part::Whole, None) if content.is_empty() => delete::item(source, item),
+        (Part::Whole, None) if is_lone_value(source, item, content) => {
+            return Err(Refusal::LoneValue(label(source, item)));
         }
-        (Part::Body, None) if content.is_empty() => delete::text(source, body.inner),
-        (Part::Body, None) => splices(replace_body(source, item, &body, content)),
-        (_, Some(_)) if body.inner.is_empty() => splices(fill(source, item, &body, content)),
-        (Part::Head, Some(_)) => insert::beside(source, body.inner, Side::Before, content),
-        (Part::Body, Some(side)) => insert::beside(source, body.inner, side, content),
+        (Part::Whole, None) => Box::new(decorations::replace_whole(source, item, content)),
+        (Part::Head, None) if content.is_empty() => delete::fragment(source, item.head.clone()),
+        (Part::Head, None) => replace_head(source, item, content),
+        (Part::Head, Some(Side::After)) => match Body::of(source, item) {
+            Some(body) => body.insert(Side::Before, content),
+            None => beside::item(source, item, Side::After, content),
+        },
+        (Part::Body, None) if content.is_empty() => body()?.clear(),
+        (Part::Body, None) => body()?.replace(content),
+        (Part::Body, Some(side)) => body()?.insert(side, content),
     })
 }
 
-/// A body, with the brackets told from what they hold.
-struct Body {
-    is_bracketed: bool,
-    /// What the brackets hold, or all of a body without them.
-    inner: Range<usize>,
-}
-
-impl Body {
-    fn of(source: &Source, item: &Item) -> Self {
-        let can_have_brackets = match source.indentation() {
-            Indentation::Verbatim => false,
-            // A block whose one statement is `[a, b]` has none of its own.
-            Indentation::Significant => !source.text()[item.head.clone()].ends_with(':'),
-            _ => true,
-        };
-        let is_bracketed =
-            can_have_brackets && brackets(&source.text()[item.body.clone()]).is_some();
-        let margin = usize::from(is_bracketed);
-        Self {
-            is_bracketed,
-            inner: text::trimmed(source.text(), item.body.start + margin..item.body.end - margin),
-        }
-    }
-}
-
-/// The opening bracket of a text that one pair encloses, unlike `(a) + (b)`.
-fn brackets(text: &str) -> Option<char> {
-    let (open, close) = [('{', '}'), ('[', ']'), ('(', ')')]
-        .into_iter()
-        .find(|&(open, close)| text.starts_with(open) && text.ends_with(close))?;
-    let mut depth = 0_isize;
-    let mut inside = text[1..text.len() - 1].split('"').step_by(2).flat_map(str::chars);
-    let closed_early = open != '{'
-        && inside.any(|character| {
-            depth += isize::from(character == open) - isize::from(character == close);
-            depth < 0
-        });
-    (!closed_early).then_some(open)
-}
-
-/// An item has no line break at its ends, so the content's own would only add a blank line.
-fn without_margins(content: &str) -> &str {
-    let first = text::trimmed(content, 0..content.len());
-    let last_line =
-        &content[text::line_start(content, first.start)..text::line_end(content, first.end)];
-    if first.is_empty() { content } else { last_line }
-}
-
-pub(super) fn replace_whole<'a>(
-    source: &'a Source,
-    item: &'a Item,
-    content: &'a str,
-) -> impl Iterator<Item = Splice> + 'a {
-    let content = without_comment_above(source, item, without_margins(content));
-    let (content, end) = with_trailer(source, item, content);
-    // The last element of a strict list takes no comma.
-    let without_comma = content.strip_suffix(',').map(str::to_owned);
-    std::iter::once(content)
-        .chain(without_comma)
-        .flat_map(move |content| Slot::over(source, item.whole.start..end).readings(&content))
-        .map(move |splice| with_old_decorations(source, item, splice))
-}
-
-/// An ordinary comment above an item is no part of it, so content that repeats one would double it.
-fn without_comment_above<'c>(source: &Source, item: &Item, content: &'c str) -> &'c str {
-    let is_comment = |line: &&str| source.starts_comment(line.trim_ascii_start());
-    let comments: Vec<&str> = content.split_inclusive('\n').take_while(is_comment).collect();
-    let above = &source.text()[..text::line_start(source.text(), item.whole.start)];
-    let is_above = |count: &usize| {
-        let sent = comments[..*count].iter().rev().map(|line| line.trim_ascii());
-        sent.eq(above.lines().rev().take(*count).map(str::trim_ascii))
-    };
-    let repeated = (1..=comments.len()).rfind(is_above).unwrap_or_default();
-    let rest = &content[comments[..repeated].concat().len()..];
-    if rest.is_empty() { content } else { rest }
-}
-
-/// The content, and the end of what it replaces. An item's `,` or `;` and its trailing comment lie
-/// outside it, and go if the content brings its own.
-fn with_trailer(source: &Source, item: &Item, content: &str) -> (String, usize) {
-    let end = item.whole.end;
-    let after = &source.text()[end..];
-    let mark = [",", ";"].into_iter().find(|mark| after.starts_with(mark)).unwrap_or_default();
-    let code_end = separators::end_of_code(source, content).unwrap_or(content.len());
-    let (code, comment) = content.split_at(code_end);
-    let lacking = if code.ends_with(mark) { "" } else { mark };
-    let old_end = match text::is_blank(comment) {
-        true => end + mark.len(),
-        false => separators::after_trailer(source, end),
-    };
-    ([code, lacking, comment].concat(), old_end)
-}
-
-fn replace_head<'a>(
-    source: &'a Source,
-    item: &'a Item,
-    body: &Body,
-    content: &'a str,
-) -> impl Iterator<Item = Splice> + 'a {
-    let text = source.text();
-    let content = without_margins(content);
-    let opener = text.get(item.body.start..=item.body.start).filter(|_| body.is_bracketed);
-    let end = if opener.is_some_and(|opener| content.ends_with(opener)) {
-        item.body.start + 1
-    } else {
-        item.head.end
-    };
-    // Content may leave out the `:` or `=` that ends the head.
-    let before_mark =
-        text[..item.head.end].strip_suffix([':', '=']).map(|rest| rest.trim_ascii_end().len());
-    let ends = [Some(end), before_mark.filter(|&end| end > item.head.start)].into_iter().flatten();
-    let readings =
-        ends.flat_map(move |end| Slot::over(source, item.whole.start..end).readings(content));
-    readings.map(move |splice| with_old_decorations(source, item, splice))
-}
-
-fn replace_body(source: &Source, item: &Item, body: &Body, content: &str) -> Vec<Splice> {
-    let text = source.text();
-    let content = without_margins(content);
-    let is_block = body.is_bracketed
-        || source.indentation() == Indentation::Significant
-            && text[item.head.clone()].ends_with(':');
-    let outgrows_line =
-        is_block && content.contains('\n') && !text::starts_line(text, body.inner.start);
-    let inside = || match body.inner.is_empty() || outgrows_line {
-        true => fill(source, item, body, content),
-        false => Slot::over(source, body.inner.clone()).readings(content),
-    };
-    if !body.is_bracketed {
-        return inside();
-    }
-    let whole = Slot::over(source, item.body.clone()).readings(content.trim_ascii_start());
-    let is_value = text[item.head.clone()].ends_with([':', '=']);
-    let brings_brackets = brackets(content.trim_ascii()) == brackets(&text[item.body.clone()]);
-    if is_value || brings_brackets {
-        [whole, inside()].concat()
-    } else {
-        [inside(), whole].concat()
-    }
-}
-
-/// Makes `content` all of a body, on lines of its own.
-fn fill(source: &Source, item: &Item, body: &Body, content: &str) -> Vec<Splice> {
-    let outer = text::indentation_at(source.text(), item.head.start);
-    let deeper = format!("{outer}{}", columns::unit(source.text()));
-    let slot = if body.is_bracketed {
-        let range = item.body.start + 1..item.body.end - 1;
-        Slot { after: format!("\n{outer}"), range, ..Slot::below(source, item.body.start, deeper) }
-    } else if body.inner.is_empty() {
-        Slot::below(source, text::line_end(source.text(), item.head.end), outer.to_owned())
-    } else {
-        Slot { range: item.head.end..item.body.end, ..Slot::below(source, item.head.end, deeper) }
-    };
-    slot.readings(text::without_break(content))
-}
-
-/// Gives the item that `splice` brings the old one's docs and attributes, unless it has its own,
-/// and likewise its `export`. `splice` replaces `old` from its start.
-fn with_old_decorations(source: &Source, old: &Item, mut splice: Splice) -> Splice {
-    let text = source.text();
-    let lead =
-        |text: &str, item: &Item| text::trimmed(text, item.decorations.end..item.head.end).start;
-    let (decorations, export) =
-        (&text[old.whole.start..lead(text, old)], &text[lead(text, old)..old.head.start]);
-    if decorations.is_empty() && export.is_empty() {
-        return splice;
-    }
-    let result = source.spliced(&splice);
-    let landed = splice.landed();
-    let brought = || items(&result).iter().filter(|new| landed.contains(&new.head.start));
-    let outermost = brought().next().map(|first| first.parent);
-    let namesake = brought().find(|new| new.name == old.name && Some(new.parent) == outermost);
-    let (start, head, has_decorations, has_export) = match namesake.or_else(|| brought().next()) {
-        Some(new) => (
-            lead(result.text(), new),
-            new.head.start,
-            !new.decorations.is_empty(),
-            lead(result.text(), new) < new.head.start,
-        ),
-        // Content that is no item, such as a comment, would hand them on to the next one.
-        None if result.has_grammar_error() != Some(true) => return splice,
-        // The grammar cannot read the content, so its first characters must tell.
-        None => {
-            let start = text::trimmed(result.text(), landed.clone()).start;
-            let content = &result.text()[start..landed.end];
-            let has_decorations = content.chars().next() == decorations.chars().next();
-            (start, start, has_decorations, content.contains(export))
-        }
-    };
-    for (offset, kept, is_brought) in
-        [(head, export, has_export), (start, decorations, has_decorations)]
+/// Whether `content` is no item, and is one value in the place of a key or a constant: `10` for
+/// `TIMEOUT = 5`. Valid or not, that is a slip.
+fn is_lone_value(source: &Source, item: &Item, content: &str) -> bool {
+    let Some(binder) = binder(source, item) else { return false };
+    // A definition starts with a keyword, and may give way to any statement.
+    let first = source.token_at(item.head.start);
+    if first.is_some_and(|first| first.is_mark() && first.range != binder.range)
+        && Body::of(source, item).is_some_and(|body| body.is_lines())
     {
-        if !is_brought {
-            splice.text.insert_str(offset.saturating_sub(landed.start), kept);
-        }
+        return false;
     }
-    splice
+    let content = without_margins(content);
+    let whole = Slot::over(source, item.whole.clone()).like_item(item.whole.clone());
+    let starts_with_item = |placement: &Placement<'_>| {
+        let trial = placement.trial(source);
+        let Some(first) = trial.code().next() else { return true };
+        let is_started = |new: &Item| new.whole.contains(&first.range.start);
+        trial.items().first().is_some_and(is_started) && !source.is_broken_in(&trial.result)
+    };
+    if whole.readings(content).iter().any(starts_with_item) {
+        return false;
+    }
+    let end = if item.body.is_empty() { item.head.end } else { item.body.end };
+    let before = if item.body.start > item.head.end || item.body.is_empty() { " " } else { "" };
+    let value = Slot { before: before.to_owned(), ..Slot::exactly(source, item.head.end..end) };
+    let is_value = |placement: &Placement<'_>| {
+        let trial = placement.trial(source);
+        let near = trial.result.items_within(trial.brought.clone()).unwrap_or_default();
+        let is_its_body = |new: &Item| Some(&new.body) == trial.code_range().as_ref();
+        !source.is_broken_in(&trial.result) && near.iter().any(is_its_body)
+    };
+    value.readings(content.trim_ascii_start()).iter().any(is_value)
+}
+
+/// The content may bring the body's opening bracket, and may leave out the head's last mark.
+fn replace_head<'a>(source: &'a Source, item: &'a Item, content: &'a str) -> Placements<'a> {
+    let (text, marks) = (source.text(), source.punctuation());
+    let content = without_margins(content);
+    let mut openers = marks.brackets.iter().map(|(opener, _)| opener);
+    let opener = openers.find(|opener| text[item.body.clone()].starts_with(*opener));
+    let mut ends = vec![item.head.end];
+    if let Some(opener) = opener.filter(|opener| content.trim_ascii_end().ends_with(*opener)) {
+        ends = vec![item.body.start + opener.len()];
+    } else if let Some(binder) =
+        binder(source, item).filter(|mark| mark.range.start > item.head.start)
+    {
+        let before_binder = text[..binder.range.start].trim_ascii_end().len();
+        ends.insert(usize::from(content.contains(binder.text)), before_binder);
+    }
+    let warning = replace::old_body_warning(source, &item.head, content);
+    Box::new(ends.into_iter().flat_map(move |end| {
+        let target = item.whole.start..end;
+        let slot = Slot::over(source, target.clone()).like_item(target.clone());
+        let warning = warning.clone();
+        slot.readings(content).into_iter().map(move |placement| {
+            let placement =
+                with_old_decorations(source, item, ending_its_comment(source, placement));
+            let target = text::trimmed(text, target.clone());
+            placement.claiming(target, Role::Sibling(item)).noting(warning.clone())
+        })
+    }))
 }

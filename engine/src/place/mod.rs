@@ -1,50 +1,45 @@
-//! The third stage of the write path: from a place and content to the new text.
+//! From a place and content to splices, in three layers.
 //!
-//! Each operation offers its readings in order of preference, and the first valid one is taken.
-//! They are worked out one at a time, since the first nearly always is.
+//! 1. `literal`: an exact anchor at the file's columns is a string replace, and builds no tree.
+//! 2. The readings: the ways in which the content could stand there, best first. They come from
+//!    the trees and from the pack's description, one at a time, since the first nearly always does.
+//! 3. `confirm`: compares the trees before and after, so a wrong reading is never written.
 
+mod attach;
+mod beside;
+mod body;
+mod bullets;
 mod columns;
+mod confirm;
+mod correction;
+mod decorations;
 mod delete;
+mod delimiters;
+mod elements;
 mod insert;
 mod item;
 mod layout;
-mod neighbours;
+mod literal;
+mod next_line;
 mod own_lines;
+mod placement;
 mod replace;
-mod separators;
+mod shared;
+mod slot;
+mod tabs;
+#[cfg(test)]
+mod tests;
+mod trailer;
 
-use std::iter;
-
-use tenon_sdk::Item;
-
-use crate::locate::Site;
-use crate::refusal::Refusal;
-use crate::report::Note;
-use crate::request::Operation;
-use crate::structure::Source;
-use crate::text::Splice;
+pub(crate) use confirm::{Verdict, confirm};
+pub(crate) use placement::Placement;
+use placement::{Placements, Side};
 
 use crate::line_breaks;
-
-/// One reading of an edit.
-pub(crate) struct Placement {
-    pub splice: Splice,
-    pub note: Option<Note>,
-}
-
-impl From<Splice> for Placement {
-    fn from(splice: Splice) -> Self {
-        Self { splice, note: None }
-    }
-}
-
-type Placements<'a> = Box<dyn Iterator<Item = Placement> + 'a>;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Side {
-    Before,
-    After,
-}
+use crate::locate::Site;
+use crate::refusal::Refusal;
+use crate::request::Operation;
+use crate::structure::Source;
 
 /// The readings of one edit at one site, best first.
 pub(crate) fn place<'a>(
@@ -64,34 +59,41 @@ pub(crate) fn place<'a>(
     }
     let placements = match (site.clone(), side) {
         (Site::Item { item, part }, side) => item::place(source, item, part, side, content)?,
-        (Site::Text { range, .. }, Some(side)) => insert::beside(source, range, side, content),
+        (Site::Text { range, .. }, Some(side)) => insert::at_anchor(source, range, side, content),
         (Site::Text { range, .. }, None) if content.is_empty() => delete::text(source, range),
         (Site::Text { range, anchor }, None) => replace::text(source, range, anchor, content),
     };
     let knows_breaks = content.contains('\r') && quotes_carriage_returns(source, site);
     Ok(Box::new(placements.map(move |mut placement| {
         if !knows_breaks {
-            line_breaks::fit(source.text(), &mut placement.splice);
+            for splice in std::iter::once(&mut placement.main).chain(&mut placement.others) {
+                line_breaks::fit(source.text(), splice);
+            }
         }
         placement
     })))
+}
+
+/// The best reading that the trees do not speak against, for a caller that cannot judge each.
+pub(crate) fn best<'a>(
+    source: &'a Source,
+    site: &Site<'a>,
+    operation: Operation,
+    content: &'a str,
+) -> Result<Placement<'a>, Refusal> {
+    let (mut doubtful, mut refusal) = (None, None);
+    for placement in place(source, site, operation, content)? {
+        match confirm(source, &placement) {
+            Verdict::Flawed(flaw) => drop(refusal.get_or_insert(flaw.refusal(source))),
+            _ if placement.breaks_grammar(source) => drop(doubtful.get_or_insert(placement)),
+            _ => return Ok(placement),
+        }
+    }
+    doubtful.ok_or(refusal.unwrap_or(Refusal::NoPlace))
 }
 
 /// A sender whose anchor has the file's own carriage returns means those of its content too.
 fn quotes_carriage_returns(source: &Source, site: &Site<'_>) -> bool {
     let Site::Text { anchor, range } = site else { return false };
     anchor.contains('\r') && source.text()[range.clone()] == **anchor
-}
-
-/// The items, for a rule that can do without them.
-fn items(source: &Source) -> &[Item] {
-    source.items().unwrap_or_default()
-}
-
-/// Puts off the work of finding readings until an earlier one has failed.
-fn later<'a, I>(readings: impl FnOnce() -> I + 'a) -> impl Iterator<Item = I::Item> + 'a
-where
-    I: IntoIterator<IntoIter: 'a> + 'a,
-{
-    iter::once_with(readings).flatten()
 }

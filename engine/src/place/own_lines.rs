@@ -1,13 +1,14 @@
-//! Puts inserted content on lines of its own, above or below an anchor.
+//! Whole lines: where new ones go beside an anchor, and which ones a delete empties.
 
 use std::ops::Range;
 
 use tenon_sdk::Indentation;
 
-use super::layout::Slot;
-use super::{columns, separators};
-use crate::structure::Source;
-use crate::text::{self, Splice, width};
+use super::bullets::{column_at, leads_line};
+use super::slot::Slot;
+use super::{next_line, trailer};
+use crate::structure::{Sort, Source};
+use crate::text::{self};
 
 pub(super) fn starts_with_break(content: &str) -> bool {
     content.starts_with('\n') || content.starts_with("\r\n")
@@ -21,98 +22,119 @@ pub(super) fn as_lines_above(content: &str) -> &str {
 
 /// The slot supplies the break that starts the content's first line.
 pub(super) fn as_lines_below(content: &str) -> &str {
-    as_lines_above(if starts_with_break(content) {
-        &content[text::next_line_start(content, 0)..]
+    let start = if starts_with_break(content) { text::next_line_start(content, 0) } else { 0 };
+    as_lines_above(&content[start..])
+}
+
+/// `range` as whole lines, where nothing else is on them.
+pub(super) fn emptied(text: &str, range: Range<usize>) -> Range<usize> {
+    let filled = text::trimmed(text, range.clone());
+    if !text::starts_line(text, filled.start) || !text::ends_line(text, filled.end) {
+        return range;
+    }
+    let start = match text::starts_line(text, range.start) {
+        true => text::line_start(text, range.start),
+        false => text::next_line_start(text, range.start),
+    };
+    let end = text::next_line_start(text, filled.end).max(text::line_start(text, range.end));
+    // A file with no final line break stays without one.
+    if text[..end].ends_with('\n') {
+        start..end
     } else {
-        content
+        text::without_break(&text[..start]).len()..end
+    }
+}
+
+/// The column of the first line of code in `range`. Its comments and directives may stand elsewhere.
+pub(super) fn column_of_first_code(source: &Source, range: &Range<usize>) -> String {
+    let tokens = source.tokens_after(range.start).take_while(|token| token.range.start < range.end);
+    let mut leaders =
+        tokens.filter(|token| token.sort != Sort::Comment && leads_line(source, token.range.start));
+    let is_significant = source.indentation() == Indentation::Significant;
+    let first = leaders.next().filter(|_| is_significant);
+    column_at(source, first.map_or(range.start, |first| first.range.start.max(range.start)))
+}
+
+/// The docstring that the code at `offset` is, unless `content` is meant to come before it.
+pub(super) fn docstring_at(source: &Source, offset: usize, content: &str) -> Option<Range<usize>> {
+    let first = source.code_after(offset).filter(|first| first.sort == Sort::String)?;
+    let is_comment =
+        |line: &str| text::is_blank(line) || source.starts_comment(line.trim_ascii_start());
+    let mut docstrings = source.docstrings_within(first.range.clone()).into_iter();
+    docstrings
+        .find(|docstring| docstring.start == first.range.start && !content.lines().all(is_comment))
+}
+
+/// Where the content's lines go, and the content without the breaks that its slots supply.
+pub(super) struct OwnLines<'a> {
+    /// One for each column that they may have, best first.
+    pub slots: Vec<Slot<'a>>,
+    pub content: &'a str,
+}
+
+pub(super) fn above<'a>(
+    source: &'a Source,
+    anchor: &Range<usize>,
+    content: &'a str,
+) -> Option<OwnLines<'a>> {
+    let text = source.text();
+    let filled = text::trimmed(text, anchor.clone());
+    let mut target = column_at(source, filled.start);
+    if !text::starts_line(text, filled.start) {
+        // After a bullet, the content takes the anchor's place, or else goes above the bullet.
+        let slot = Slot::exactly(source, filled.start..filled.start);
+        let outer = text::indentation_at(text, filled.start).to_owned();
+        let slots = vec![
+            Slot { after: format!("\n{target}"), ..slot },
+            Slot::above(source, filled.start, outer),
+        ];
+        let content = as_lines_above(content.trim_ascii_start());
+        return leads_line(source, filled.start).then_some(OwnLines { slots, content });
+    }
+    let first = source.token_at(filled.start).filter(|first| first.range.start == filled.start);
+    if first.is_some_and(|first| source.closes_block(&first))
+        && !next_line::starts_clause(source, content)
+    {
+        target = next_line::last_in_block(source, filled.start);
+    }
+    let like_anchor = |slot| vec![Slot { model: filled.clone(), ..slot }];
+    Some(if text::starts_line(text, anchor.start) {
+        let slot = Slot::above(source, anchor.start, target);
+        OwnLines { slots: like_anchor(slot), content: as_lines_above(content) }
+    } else {
+        // The anchor starts with the break of the line before, so the content follows that line.
+        let slot = Slot::below(source, text::line_end(text, anchor.start), target);
+        OwnLines { slots: like_anchor(slot), content: as_lines_below(content) }
     })
 }
 
-pub(super) fn lines_above(source: &Source, range: &Range<usize>, content: &str) -> Vec<Splice> {
+/// `carries_on` says that the content is more of the anchor's own expression.
+pub(super) fn below<'a>(
+    source: &'a Source,
+    anchor: &Range<usize>,
+    content: &'a str,
+    carries_on: bool,
+) -> Option<OwnLines<'a>> {
     let text = source.text();
-    let solid = text::trimmed(text, range.clone());
-    if !text::starts_line(text, solid.start) {
-        return Vec::new();
+    let filled = text::trimmed(text, anchor.clone());
+    let end = trailer::end(source, filled.end);
+    if !text::ends_line(text, end) {
+        return None;
     }
-    let mut target = text::indentation_at(text, solid.start).to_owned();
-    if source.indentation() != Indentation::Verbatim && columns::closes_block(&text[solid.start..])
-    {
-        target += &columns::unit(text);
-    }
-    if text::starts_line(text, range.start) {
-        return Slot::above(source, range.start, target).readings(as_lines_above(content));
-    }
-    // The anchor starts with the break of the line before, so the content follows that line.
-    Slot::below(source, text::line_end(text, range.start), target).readings(as_lines_below(content))
-}
-
-pub(super) fn lines_below(source: &Source, range: &Range<usize>, content: &str) -> Vec<Splice> {
-    let text = source.text();
-    let solid = text::trimmed(text, range.clone());
-    let trailer = separators::after_trailer(source, solid.end);
-    if !text::ends_line(text, trailer) {
-        return Vec::new();
-    }
-    let line_end = text::line_end(text, trailer);
-    let is_verbatim = source.indentation() == Indentation::Verbatim;
-    let target = match is_verbatim {
-        true if starts_with_break(content) => String::new(),
-        true => text::indentation_at(text, solid.start).to_owned(),
-        false => indentation_below(source, &solid, line_end),
+    let targets = match source.indentation() {
+        Indentation::Verbatim if starts_with_break(content) => vec![String::new()],
+        Indentation::Verbatim => vec![text::indentation_at(text, filled.start).to_owned()],
+        _ if carries_on => vec![next_line::continuation(source, &filled)],
+        _ => next_line::columns(source, &filled, content),
     };
-    if range.end > line_end {
+    let mut line_end = text::line_end(text, end);
+    let mut lines = as_lines_below(content);
+    if anchor.end > line_end {
         // The anchor has ended its line, so a break at the content's start is a blank line.
-        let last_break = text::without_break(&text[..text::line_start(text, range.end)]).len();
-        return Slot::below(source, last_break.max(line_end), target)
-            .readings(as_lines_above(content));
+        line_end =
+            line_end.max(text::without_break(&text[..text::line_start(text, anchor.end)]).len());
+        lines = as_lines_above(content);
     }
-    Slot::below(source, line_end, target).readings(as_lines_below(content))
-}
-
-/// The indentation of a line that follows `solid`: that of its siblings, or of the block it opens.
-fn indentation_below(source: &Source, solid: &Range<usize>, line_end: usize) -> String {
-    let text = source.text();
-    let anchor = &text[text::line_start(text, solid.start)..solid.end];
-    let last = text::indentation_at(text, solid.end);
-    let starts = std::iter::successors(Some(text::line_start(text, solid.start)), |&start| {
-        Some(text::next_line_start(text, start)).filter(|&next| next < solid.end)
-    });
-    let code_lines = starts.filter(|&start| {
-        !(text::ends_line(text, start) || start > solid.start && source.in_string(start))
-    });
-    let outermost = code_lines
-        .map(|start| text::indentation_at(text, start))
-        .min_by_key(|indent| width(indent))
-        .unwrap_or(last);
-    let following = text[line_end..].trim_ascii_start();
-    let next = if following.is_empty() {
-        ""
-    } else {
-        text::indentation_at(text, text.len() - following.len())
-    };
-    let opens_empty_block = columns::opens_block(source, text::line_at(text, solid.end))
-        && width(next) <= width(last)
-        && (columns::closes_block(following) || source.indentation() == Indentation::Significant);
-    let own = if opens_empty_block {
-        format!("{last}{}", columns::unit(text))
-    } else if columns::open_brackets(anchor) > 0 {
-        last.to_owned()
-    } else {
-        // The last line of a statement may be a deeper continuation of its first.
-        statement_indentation(source, solid.end)
-            .filter(|indent| width(indent) < width(outermost))
-            .unwrap_or(outermost)
-            .to_owned()
-    };
-    if width(next) > width(&own) { next.to_owned() } else { own }
-}
-
-/// The indentation at which the statement that ends with `;` at `end` began.
-fn statement_indentation(source: &Source, end: usize) -> Option<&str> {
-    let text = source.text();
-    text[..end].ends_with(';').then_some(())?;
-    let nodes = source.nodes_over(&(end - 1..end));
-    let statement =
-        nodes.iter().rev().find(|node| node.is_named()).filter(|node| node.end_byte() == end)?;
-    Some(text::indentation_at(text, statement.start_byte()))
+    let slot = |target| Slot { model: filled.clone(), ..Slot::below(source, line_end, target) };
+    Some(OwnLines { slots: targets.into_iter().map(slot).collect(), content: lines })
 }

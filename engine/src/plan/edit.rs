@@ -1,9 +1,10 @@
 //! Plans `edit`, alone or in a batch: each edit is located and placed in the result of those before.
 
-use super::readings::{Aimed, Choice, choose};
+use super::readings::{LocatedEdit, Pick};
 use crate::change::ChangeSet;
 use crate::read::Roots;
 use crate::refusal::Refusal;
+use crate::report::Note;
 use crate::request::{Edit, OnAmbiguous, Operation};
 use crate::{text, validate};
 
@@ -24,13 +25,13 @@ impl Edits<'_> {
     /// the next. It tries the other readings only if the final texts are invalid.
     pub fn plan(&self, change: &mut ChangeSet) -> Result<(), Refusal> {
         if self.edits.len() == 1 {
-            return self.place_all(change, Choice::Valid);
+            return self.place_all(change, Pick::Valid);
         }
         let untouched = change.clone();
-        self.place_all(change, Choice::First)?;
+        self.place_all(change, Pick::First)?;
         if let Err(refusal) = self.judge_all(change) {
             *change = untouched;
-            let placed = self.place_all(change, Choice::ValidOrFirst);
+            let placed = self.place_all(change, Pick::ValidOrFirst);
             placed.and_then(|()| self.judge_all(change)).map_err(|_| refusal)?;
         }
         change.summary = format!("batch of {} edits, first {}", self.edits.len(), change.summary);
@@ -42,13 +43,13 @@ impl Edits<'_> {
             .try_for_each(|file| validate::judge_file(self.roots, change, file))
     }
 
-    fn place_all(&self, change: &mut ChangeSet, choice: Choice) -> Result<(), Refusal> {
+    fn place_all(&self, change: &mut ChangeSet, pick: Pick) -> Result<(), Refusal> {
         (0..self.edits.len()).try_for_each(|index| {
-            self.place(change, index, choice).map_err(|cause| blame(self.edits, index, cause))
+            self.place(change, index, pick).map_err(|cause| blame(self.edits, index, cause))
         })
     }
 
-    fn place(&self, change: &mut ChangeSet, index: usize, choice: Choice) -> Result<(), Refusal> {
+    fn place(&self, change: &mut ChangeSet, index: usize, pick: Pick) -> Result<(), Refusal> {
         let (edit, file_index) = (&self.edits[index], self.files[index]);
         let file = &change.files()[file_index];
         let source = match (file.result(), edit.operation) {
@@ -59,12 +60,20 @@ impl Edits<'_> {
             (None, Operation::Create | Operation::Overwrite) => &file.old,
             (None, _) => return Err(Refusal::Missing(file.path().to_string())),
         };
-        let aimed = Aimed::new(source, edit, self.on_ambiguous)?;
-        let reading = validate::with_judge(self.roots, change, file_index, |judge| {
-            choose(&aimed, judge, choice)
+        let located = LocatedEdit::new(source, edit, self.on_ambiguous)?;
+        let mut reading = validate::with_judge(self.roots, change, file_index, |judge| {
+            located.pick(judge, pick)
         })?;
-        let (summary, extent) = (aimed.summary(), aimed.extent());
-        drop(aimed);
+        let (summary, extent) = (located.summary(), located.extent());
+        drop(located);
+        let later = self.edits.iter().zip(self.files).skip(index + 1);
+        if later.into_iter().any(|(edit, &file)| file == file_index && edit.target.item.is_some()) {
+            reading.result = source.lending_items_to(reading.result, &reading.splices);
+        }
+        if index + 1 < self.edits.len() {
+            // The grammar cannot be expected to read a text that a later edit is to complete.
+            reading.notes.retain(|note| *note != Note::Unconfirmed);
+        }
 
         if index == 0 {
             change.summary = summary;
@@ -73,7 +82,7 @@ impl Edits<'_> {
         let file = &mut change.files_mut()[file_index];
         file.set_spliced(&reading.splices, reading.result);
         file.notes.extend(reading.notes);
-        file.is_validated = choice == Choice::Valid;
+        file.is_validated = pick == Pick::Valid;
         Ok(())
     }
 }

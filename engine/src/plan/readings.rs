@@ -1,11 +1,12 @@
-//! Takes one edit through `locate` and `place`, to the texts that it could result in.
+//! Takes one edit through `locate` and `place`, and picks the reading that is written.
 
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use crate::line_breaks;
 use crate::locate::{self, Located, Site, label};
-use crate::place;
+use crate::place::{self, Verdict};
 use crate::refusal::Refusal;
 use crate::report::Note;
 use crate::request::{Edit, OnAmbiguous, Operation};
@@ -24,31 +25,32 @@ pub(crate) struct Reading {
     pub notes: Vec<Note>,
 }
 
-impl Reading {
-    fn new(source: &Source, splices: Vec<Splice>, notes: Vec<Note>) -> Self {
-        Self {
-            result: source.followed_by(text::apply_all(&splices, source.text())),
-            splices,
-            notes,
-        }
-    }
+/// Which of an edit's readings is taken. None that fails its confirmation ever is.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Pick {
+    /// The first, unjudged.
+    First,
+    /// The first valid one, or else the first, which a later edit may complete.
+    ValidOrFirst,
+    /// The first valid one, or else none.
+    Valid,
 }
 
 /// An edit that has found its place.
-pub(crate) struct Aimed<'a> {
+pub(crate) struct LocatedEdit<'a> {
     source: &'a Source,
     edit: &'a Edit,
     /// `None` for an edit of the whole file.
     located: Option<Located<'a>>,
 }
 
-impl Drop for Aimed<'_> {
+impl Drop for LocatedEdit<'_> {
     fn drop(&mut self) {
-        self.source.forget_successor();
+        self.source.forget_successors();
     }
 }
 
-impl<'a> Aimed<'a> {
+impl<'a> LocatedEdit<'a> {
     pub fn new(
         source: &'a Source,
         edit: &'a Edit,
@@ -61,6 +63,11 @@ impl<'a> Aimed<'a> {
 
     fn sites(&self) -> &[Site<'a>] {
         self.located.as_ref().map_or(&[], |located| &located.sites)
+    }
+
+    fn content(&self) -> &'a str {
+        let anchor = self.edit.target.anchor().unwrap_or_default();
+        locate::without_copied_bom(self.source, anchor, self.edit.content())
     }
 
     /// From the start of its first place to the end of its last.
@@ -96,34 +103,72 @@ impl<'a> Aimed<'a> {
         }
     }
 
-    /// Its readings, best first.
-    pub fn readings(&self) -> Result<Box<dyn Iterator<Item = Reading> + '_>, Refusal> {
-        let (source, anchor) = (self.source, self.edit.target.anchor().unwrap_or_default());
-        let content = locate::without_copied_bom(source, anchor, self.edit.content());
-        let notes = self.located.as_ref().map(|located| located.notes.clone()).unwrap_or_default();
-        let only =
-            |splices| Box::new(std::iter::once(Reading::new(source, splices, notes.clone())));
+    /// The reading to write, or why the best one is refused.
+    pub fn pick(&self, judge: &Judge<'_>, pick: Pick) -> Result<Reading, Refusal> {
+        let (mut unfinished, mut first_refusal) = (None, None);
+        for (mut reading, verdict) in self.readings()? {
+            let judged = if pick == Pick::First { Ok(None) } else { judge.judge(&reading.result) };
+            if matches!(verdict, Verdict::Unknown) {
+                reading.notes.push(Note::Unconfirmed);
+            }
+            let refusal = match (judged, verdict) {
+                (Ok(_), Verdict::Flawed(flaw)) => flaw.refusal(self.source),
+                (Ok(kept), _) => {
+                    let kept = kept.filter(|_| pick == Pick::Valid);
+                    reading.notes.extend(kept.map(Note::StillInvalid));
+                    return Ok(reading);
+                }
+                (Err(refusal @ Refusal::Invalid { .. }), verdict) => {
+                    if pick == Pick::ValidOrFirst && !matches!(verdict, Verdict::Flawed(_)) {
+                        unfinished.get_or_insert(reading);
+                    }
+                    refusal
+                }
+                (Err(other), _) => return Err(other),
+            };
+            first_refusal.get_or_insert(refusal);
+        }
+        unfinished.ok_or(first_refusal.unwrap_or(Refusal::NoPlace))
+    }
+
+    /// Its readings, best first, each with what the trees say of it.
+    fn readings(&self) -> Result<Box<dyn Iterator<Item = (Reading, Verdict)> + '_>, Refusal> {
+        let only = |splices, notes| {
+            Box::new(std::iter::once((self.reading(splices, notes), Verdict::Confirmed)))
+        };
         Ok(match self.sites() {
-            [] => only(vec![crate::line_breaks::for_whole_file(source.text(), content)]),
-            [site] => Box::new(place::place(source, site, self.edit.operation, content)?.map(
-                move |placed| {
-                    Reading::new(
-                        source,
-                        vec![placed.splice],
-                        notes.iter().cloned().chain(placed.note).collect(),
-                    )
-                },
-            )),
-            several => only(self.at_every_site(several)?),
+            [] => {
+                only(vec![line_breaks::for_whole_file(self.source.text(), self.content())], vec![])
+            }
+            [site] => {
+                let placements =
+                    place::place(self.source, site, self.edit.operation, self.content())?;
+                Box::new(placements.map(|placement| {
+                    let verdict = place::confirm(self.source, &placement);
+                    (self.reading(placement.splices(), placement.notes), verdict)
+                }))
+            }
+            several => {
+                let (splices, notes) = self.at_every_site(several)?;
+                only(splices, notes)
+            }
         })
+    }
+
+    fn reading(&self, splices: Vec<Splice>, notes: Vec<Note>) -> Reading {
+        let of_target = self.located.iter().flat_map(|located| located.notes.iter().cloned());
+        Reading {
+            result: self.source.followed_by(text::apply_all(&splices, self.source.text())),
+            splices,
+            notes: of_target.chain(notes).collect(),
+        }
     }
 
     /// The best reading at each site. Two that touch, as neighbours in a list do when both go,
     /// are placed again as one.
-    fn at_every_site(&self, sites: &[Site<'a>]) -> Result<Vec<Splice>, Refusal> {
-        let (source, anchor) = (self.source, self.edit.target.anchor().unwrap_or_default());
-        let content = locate::without_copied_bom(source, anchor, self.edit.content());
-        let mut placed: Vec<(Range<usize>, Splice)> = Vec::new();
+    fn at_every_site(&self, sites: &[Site<'a>]) -> Result<(Vec<Splice>, Vec<Note>), Refusal> {
+        let (source, content) = (self.source, self.content());
+        let (mut placed, mut notes) = (Vec::<(Range<usize>, Vec<Splice>)>::new(), Vec::new());
         let started = Instant::now();
         for site in sites {
             if started.elapsed() > TIME_FOR_ALL {
@@ -131,70 +176,28 @@ impl<'a> Aimed<'a> {
             }
             let mut site = site.clone();
             loop {
-                let best = place::place(source, &site, self.edit.operation, content)?.next();
-                let splice = best.ok_or(Refusal::TakesFromNeighbour)?.splice;
-                match placed.pop_if(|(_, earlier)| splice.range.start < earlier.range.end) {
-                    None => break placed.push((site.range(), splice)),
-                    Some((earlier, _))
-                        if content.is_empty()
-                            && !source.text()[earlier.end..site.range().start]
-                                .contains(text::is_word) =>
-                    {
-                        site = Site::Text { range: earlier.start..site.range().end, anchor: "" };
-                    }
-                    Some(_) => {
-                        return Err(Refusal::Arguments(
-                            "two of the matches need the same text, so edit them one at a time"
-                                .into(),
-                        ));
-                    }
+                let best = place::best(source, &site, self.edit.operation, content)?;
+                let splices = best.splices();
+                let overlaps = |(_, earlier): &mut (_, Vec<Splice>)| {
+                    let ends = earlier.last().zip(splices.first());
+                    ends.is_some_and(|(last, first)| first.range.start < last.range.end)
+                };
+                let Some((earlier, _)) = placed.pop_if(overlaps) else {
+                    placed.push((site.range(), splices));
+                    notes.extend(best.notes.into_iter().find(|note| !notes.contains(note)));
+                    break;
+                };
+                let between =
+                    source.text().get(earlier.end..site.range().start).unwrap_or_default();
+                let parts_them = |mark: &str| source.punctuation().is_delimiter(mark);
+                if !content.is_empty() || !between.split_ascii_whitespace().all(parts_them) {
+                    return Err(Refusal::Arguments(
+                        "two of the matches need the same text, so edit them one at a time".into(),
+                    ));
                 }
+                site = Site::Text { range: earlier.start..site.range().end, anchor: "" };
             }
         }
-        Ok(placed.into_iter().map(|(_, splice)| splice).collect())
-    }
-}
-
-/// Which of an edit's readings is taken.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Choice {
-    /// The one at exactly its match, unjudged.
-    First,
-    /// The first valid one, or else the first, which a later edit may complete.
-    ValidOrFirst,
-    /// The first valid one, or else none.
-    Valid,
-}
-
-pub(crate) fn choose(
-    aimed: &Aimed<'_>,
-    judge: &Judge<'_>,
-    choice: Choice,
-) -> Result<Reading, Refusal> {
-    let mut first_failure = None;
-    let mut readings = aimed.readings()?.peekable();
-    while let Some(mut reading) = readings.next() {
-        let is_only_one =
-            first_failure.is_none() && choice == Choice::ValidOrFirst && readings.peek().is_none();
-        if choice == Choice::First || is_only_one {
-            return Ok(reading);
-        }
-        match judge.judge(&reading.result) {
-            Ok(kept) => {
-                reading
-                    .notes
-                    .extend(kept.filter(|_| choice == Choice::Valid).map(Note::StillInvalid));
-                return Ok(reading);
-            }
-            Err(refusal @ Refusal::Invalid { .. }) => {
-                first_failure.get_or_insert((reading, refusal));
-            }
-            Err(other) => return Err(other),
-        }
-    }
-    match first_failure {
-        Some((reading, _)) if choice == Choice::ValidOrFirst => Ok(reading),
-        Some((_, refusal)) => Err(refusal),
-        None => Err(Refusal::TakesFromNeighbour),
+        Ok((placed.into_iter().flat_map(|(_, splices)| splices).collect(), notes))
     }
 }

@@ -101,7 +101,6 @@ pub(super) fn attributes_within(source: &Source, window: Range<usize>) -> Vec<Ra
 }
 
 /// The strings that document a module, class, function or variable, and reach into `window`.
-#[allow(dead_code)]
 pub(super) fn docstrings_within(source: &Source, window: Range<usize>) -> Vec<Range<usize>> {
     let mut docstrings =
         captures_within(source, window.clone()).map_or_else(Vec::new, |found| found.docstrings);

@@ -2,6 +2,7 @@
 
 mod budget;
 mod captures;
+mod carried;
 mod decorations;
 mod extents;
 mod heads;
@@ -13,6 +14,7 @@ mod paths;
 mod source;
 mod spelling;
 mod surroundings;
+mod tokens;
 mod unparsable;
 
 pub(crate) use budget::for_each_match;
@@ -20,4 +22,5 @@ pub(crate) use lists::List;
 pub use names::{ItemName, enclosing, qualified_name};
 pub(crate) use names::{last_part, listed, nearest_names, select};
 pub use source::Source;
+pub(crate) use tokens::{Sort, Token, is_among};
 pub use unparsable::Unparsable;

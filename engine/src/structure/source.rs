@@ -4,11 +4,11 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
-use tenon_sdk::{Document, Indentation, Item, Punctuation, limits};
+use tenon_sdk::{Document, Indentation, Item, Punctuation, Syntax, limits};
 use tree_sitter::{InputEdit, Node, ParseOptions, Parser, Point, Tree};
 
 use super::budget::Budget;
-use super::{Unparsable, items, nesting};
+use super::{Unparsable, carried, items, nesting};
 use crate::packs::Language;
 use crate::text::{self, Splice};
 
@@ -23,8 +23,11 @@ pub struct Source {
     items: OnceLock<Result<Vec<Item>, Unparsable>>,
     /// Whether the pack has found no error, whatever other files hold.
     is_valid: AtomicBool,
-    /// The last version made from this one. Placing and judging an edit both look at its result.
-    successor: Mutex<Option<Arc<Source>>>,
+    /// Whether its items are an earlier version's, since its own tree is broken.
+    has_carried_items: bool,
+    /// The last versions made from this one. Placing, confirming and judging an edit all look at
+    /// the same few results.
+    successors: Mutex<Vec<Arc<Source>>>,
 }
 
 impl Source {
@@ -40,7 +43,8 @@ impl Source {
             seed: Mutex::new(None),
             items: OnceLock::new(),
             is_valid: AtomicBool::new(false),
-            successor: Mutex::new(None),
+            has_carried_items: false,
+            successors: Mutex::default(),
         }
     }
 
@@ -72,20 +76,40 @@ impl Source {
         }
     }
 
-    pub(crate) fn spliced(&self, splice: &Splice) -> Arc<Self> {
-        self.followed_by(splice.apply(&self.text))
-    }
-
-    /// [`with_text`](Self::with_text), reusing what is known of `text` if it was the last one made.
+    /// [`with_text`](Self::with_text), reusing what is known of `text` if it was made lately.
     pub(crate) fn followed_by(&self, text: String) -> Arc<Self> {
-        let mut successor = self.successor.lock().unwrap_or_else(PoisonError::into_inner);
-        let same = successor.take().filter(|last| last.text() == text);
-        Arc::clone(successor.insert(same.unwrap_or_else(|| Arc::new(self.with_text(text)))))
+        const KEPT: usize = 3;
+        let mut successors = self.successors.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(same) = successors.iter().find(|successor| successor.text() == text) {
+            return Arc::clone(same);
+        }
+        let next = Arc::new(self.with_text(text));
+        successors.truncate(KEPT - 1);
+        successors.insert(0, Arc::clone(&next));
+        next
     }
 
-    /// Lets go of the last version made, once an edit is placed.
-    pub(crate) fn forget_successor(&self) {
-        *self.successor.lock().unwrap_or_else(PoisonError::into_inner) = None;
+    /// Lets go of the versions made from this one, once an edit is placed.
+    pub(crate) fn forget_successors(&self) {
+        self.successors.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+
+    /// `next`, which `splices` made of this text. If they unbalanced it, it keeps this one's items.
+    pub(crate) fn lending_items_to(&self, next: Arc<Self>, splices: &[Splice]) -> Arc<Self> {
+        let has_sound_items = self.has_carried_items || self.has_grammar_error() == Some(false);
+        if !has_sound_items || next.has_grammar_error() != Some(true) {
+            return next;
+        }
+        let Ok(items) = self.items() else { return next };
+        Arc::new(Self {
+            items: Ok(carried::items(items, splices)).into(),
+            has_carried_items: true,
+            ..next.with_text(Arc::clone(&next.text))
+        })
+    }
+
+    pub(crate) fn has_carried_items(&self) -> bool {
+        self.has_carried_items
     }
 
     pub(crate) fn is_known_valid(&self) -> bool {
@@ -126,6 +150,18 @@ impl Source {
     pub(crate) fn punctuation(&self) -> &Punctuation {
         static USUAL: LazyLock<Punctuation> = LazyLock::new(Punctuation::default);
         self.language().map_or(&USUAL, |language| &language.description().punctuation)
+    }
+
+    /// What the kinds of its nodes mean.
+    pub(crate) fn syntax(&self) -> &Syntax {
+        static NONE: LazyLock<Syntax> = LazyLock::new(Syntax::default);
+        self.language().map_or(&NONE, |language| &language.description().syntax)
+    }
+
+    /// Whether one of the language's comment markers is anywhere in `text`, if only in a string.
+    pub(crate) fn may_hold_comment(&self, text: &str) -> bool {
+        let markers = self.language().map(|language| &language.description().comment_markers);
+        markers.into_iter().flatten().any(|marker| text.contains(marker.as_str()))
     }
 
     /// Whether `text` starts with one of the language's comment markers.
@@ -175,6 +211,11 @@ impl Source {
         }
     }
 
+    #[cfg(test)]
+    pub(crate) fn is_parsed(&self) -> bool {
+        self.tree.get().is_some()
+    }
+
     /// Roughly the memory that this holds.
     pub(crate) fn weight(&self) -> usize {
         const TREE_BYTES_PER_BYTE: usize = 32;
@@ -221,9 +262,15 @@ impl Source {
         std::iter::successors(before(&offset), before).last()
     }
 
-    /// Whether one node is exactly `range`.
-    pub(crate) fn is_node(&self, range: &Range<usize>) -> bool {
-        self.nodes_over(range).last().is_some_and(|node| node.byte_range() == *range)
+    /// Whether `code`, read alone in this language, is an attribute.
+    pub(crate) fn is_attribute(&self, code: &str) -> bool {
+        let alone = Self::new(&self.path, code.to_owned(), self.language.clone());
+        items::attributes_within(&alone, 0..code.len()).contains(&(0..code.len()))
+    }
+
+    /// The docstrings that reach into `window`.
+    pub(crate) fn docstrings_within(&self, window: Range<usize>) -> Vec<Range<usize>> {
+        items::docstrings_within(self, window)
     }
 
     /// Whether the grammar finds an error. `None` without a tree.

@@ -72,6 +72,7 @@ const BLOCKS: &[&str] = &[
     "field_declaration_list",
     "enumerator_list",
     "case_statement",
+    "template_declaration",
     "preproc_if",
     "preproc_ifdef",
     "preproc_else",

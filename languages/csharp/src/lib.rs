@@ -40,18 +40,22 @@ const BLOCKS: &[&str] = &[
     "accessor_list",
     "switch_body",
     "switch_section",
-    "preproc_if",
-    "preproc_else",
 ];
 
 const MARGINS: &[&str] = &[
-    "preproc_if",
-    "preproc_else",
-    "preproc_region",
-    "preproc_endregion",
-    "preproc_pragma",
-    "preproc_nullable",
     "preproc_define",
+    "preproc_endif",
+    "preproc_endregion",
+    "preproc_error",
+    "preproc_if",
+    "preproc_invalid",
+    "preproc_line",
+    "preproc_nullable",
+    "preproc_pragma",
+    "preproc_region",
+    "preproc_undef",
+    "preproc_warning",
+    "preproc_else",
     "labeled_statement",
 ];
 

@@ -36,6 +36,7 @@ impl LanguagePack for GoPack {
             .strings(&["interpreted_string_literal", "raw_string_literal", "rune_literal"])
             .lists(LISTS)
             .blocks(BLOCKS)
+            .documented(&["package_clause", "import_declaration"])
             .margins(&["labeled_statement"]);
         let marks = Punctuation::default().closing_words(&["case", "default"]);
         let definitions = Definitions::default()

@@ -15,16 +15,17 @@ pub(crate) fn with_item_restored(before: &Source, after: &Source, item: Altered)
     let pairing = Pairing::new(before, after, Step::Own);
     let old = item.before.and_then(|index| pairing.old.items.get(index));
     let new = item.after.and_then(|index| pairing.new.items.get(index));
-    let splice = match (old, new) {
-        (Some(old), Some(new)) => Splice::new(new.whole.clone(), &before.text()[old.whole.clone()]),
-        (Some(old), None) if !is_only_difference(before, old, after) => reinsertion(&pairing, old)?,
+    match (old, new) {
+        (Some(old), Some(new)) => Some(
+            Splice::new(new.whole.clone(), &before.text()[old.whole.clone()]).apply(after.text()),
+        ),
+        (Some(old), None) if !is_only_difference(before, old, after) => reinsertion(&pairing, old),
         (None, Some(new)) if !is_only_difference(after, new, before) => {
-            placed(after, new, Part::Whole, Operation::Replace, "")?
+            placed(after, new, Part::Whole, Operation::Replace, "")
         }
         // The change did nothing else, so its own blank lines and separators come back exactly.
-        _ => return Some(before.text().to_owned()),
-    };
-    Some(splice.apply(after.text()))
+        _ => Some(before.text().to_owned()),
+    }
 }
 
 /// Whether `with` and `without` differ by `item` alone, with the blank space and delimiters beside it.
@@ -40,7 +41,7 @@ fn is_only_difference(with: &Source, item: &Item, without: &Source) -> bool {
 }
 
 /// Puts a deleted item back beside the nearest sibling that is left, or else into its parent.
-fn reinsertion(pairing: &Pairing<'_>, old: &Item) -> Option<Splice> {
+fn reinsertion(pairing: &Pairing<'_>, old: &Item) -> Option<String> {
     let (text, after) = (pairing.old.text(), pairing.new.source);
     let start = if text::starts_line(text, old.whole.start) {
         text::line_start(text, old.whole.start)
@@ -63,7 +64,7 @@ fn reinsertion(pairing: &Pairing<'_>, old: &Item) -> Option<Splice> {
     } else if let Some(parent) = old.parent {
         placed(after, survivor(&parent)?, Part::Body, Operation::InsertAfter, own)
     } else if text::is_blank(after.text()) {
-        Some(Splice::new(0..0, format!("{own}{}", text::line_break_at(text, start))))
+        Some(format!("{own}{}{}", text::line_break_at(text, start), after.text()))
     } else {
         None
     }
@@ -75,7 +76,7 @@ fn placed(
     part: Part,
     operation: Operation,
     content: &str,
-) -> Option<Splice> {
-    let mut readings = place::place(source, &Site::Item { item, part }, operation, content).ok()?;
-    readings.next().map(|reading| reading.splice)
+) -> Option<String> {
+    let placement = place::best(source, &Site::Item { item, part }, operation, content).ok()?;
+    Some(text::apply_all(&placement.splices(), source.text()))
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{Reply, check, check_refused};
+use super::{Reply, check, check_refused};
 
 #[track_caller]
 fn replace(file: &str, before: &str, anchor: &str, content: &str, after: &str) -> Reply {
@@ -83,7 +83,8 @@ fn content_from_column_zero_is_shifted_and_content_at_the_files_columns_is_not()
         ["if b {\n    y();\n}", "if b {\n        y();\n    }", "    if b {\n        y();\n    }"]
     {
         replace("a.rs", text, "x();", content, result);
-        replace("a.rs", text, "    x();", content, result);
+        let plain = text.replace("    x();", content);
+        replace("a.rs", text, "    x();", content, &plain);
     }
     replace("a.rs", text, "x();", "x()\n    .y();", "fn a() {\n    x()\n        .y();\n}\n");
     replace(

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{check, check_refused};
+use super::{check, check_refused};
 
 /// Each case is a file's name, its text, an anchor, the content and the result.
 #[track_caller]
