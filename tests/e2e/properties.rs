@@ -1,6 +1,6 @@
 //! What holds for every edit. Anchors and contents are cut from the samples at random.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
 use proptest::prelude::*;
@@ -44,6 +44,8 @@ struct Subject<'a> {
     project: &'a Project,
     server: &'a mut Server,
     file: String,
+    /// Whether an edit has changed it.
+    is_edited: bool,
 }
 
 impl Subject<'_> {
@@ -58,32 +60,56 @@ impl Subject<'_> {
         let reply = self.server.call(tool, arguments.clone());
         assert!(!reply.text.contains("panic"), "{arguments} on {before:?}: {}", reply.text);
         assert!(!reply.is_error || self.text() == before, "refused {arguments} changed the file");
+        self.is_edited |= tool == "edit" && self.text() != before;
         reply
     }
 }
 
-/// Runs `property` on samples with either line ending. `PROPTEST_CASES` asks for more runs.
-fn for_all<S: Strategy>(inputs: S, property: impl Fn(&mut Subject<'_>, S::Value)) {
+/// Runs `property` on each language's sample, with either line ending. `PROPTEST_CASES` asks for
+/// more runs. A property holds for any edit that is refused, so at least `percent` of each sample's
+/// runs must change it.
+fn for_all<S: Strategy>(percent: u32, inputs: S, property: impl Fn(&mut Subject<'_>, S::Value)) {
     let project = Project::with(&[]);
-    let state = RefCell::new((project.serve(&[]), 0));
-    let cases = std::env::var("PROPTEST_CASES").map_or(64, |cases| cases.parse().unwrap());
-    let config = Config {
-        cases,
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        max_shrink_iters: 0,
-        ..Config::default()
-    };
-    let cases = (0..SAMPLES.len(), select(&["\n", "\r\n"][..]), inputs);
-    let outcome = TestRunner::new(config).run(&cases, |(sample, line_break, input)| {
-        let (server, runs) = &mut *state.borrow_mut();
-        *runs += 1;
-        let file = format!("{runs}{}", SAMPLES[sample].file);
-        project.write(&file, SAMPLES[sample].text.replace('\n', line_break));
-        property(&mut Subject { project: &project, server, file }, input);
-        Ok(())
-    });
-    outcome.unwrap();
+    let server = RefCell::new(project.serve(&[]));
+    let cases = std::env::var("PROPTEST_CASES").map_or(24, |cases| cases.parse().unwrap());
+    let inputs = (select(&["\n", "\r\n"][..]), inputs);
+    for (seed, sample) in (0..).zip(&SAMPLES) {
+        let (runs, edited) = (Cell::new(0), Cell::new(0));
+        let config = Config {
+            cases,
+            rng_seed: RngSeed::Fixed(seed),
+            failure_persistence: None,
+            max_shrink_iters: 0,
+            ..Config::default()
+        };
+        let outcome = TestRunner::new(config).run(&inputs, |(line_break, input)| {
+            runs.set(runs.get() + 1);
+            let file = format!("{}{}", runs.get(), sample.file);
+            project.write(&file, sample.text.replace('\n', line_break));
+            let server = &mut server.borrow_mut();
+            let mut subject = Subject { project: &project, server, file, is_edited: false };
+            property(&mut subject, input);
+            edited.set(edited.get() + u32::from(subject.is_edited));
+            Ok(())
+        });
+        assert!(outcome.is_ok(), "{}: {outcome:?}", sample.file);
+        let (edited, file) = (edited.get(), sample.file);
+        assert!(100 * edited >= percent * cases, "only {edited} of {cases} runs changed {file}");
+    }
+}
+
+#[test]
+fn every_language_has_a_sample() {
+    let project = Project::with(&SAMPLES.map(|sample| (sample.file, sample.text)));
+    let mut server = project.serve(&[]);
+    let mut outline = |file| server.call("outline", json!({"path": file})).text;
+    let outlines = SAMPLES.map(|sample| outline(sample.file)).join("\n");
+    let unknown = json!({"file_path": "a.py", "anchor": "a", "language": "none"});
+    let refusal = server.call("find_anchor", unknown).text;
+    let (_, known) = refusal.split_once("Known: ").unwrap();
+    for language in known.trim_end_matches('.').split(", ") {
+        assert!(outlines.contains(&format!(": {language},")), "{language} has no sample");
+    }
 }
 
 /// A piece of whatever text it is applied to.
@@ -151,7 +177,7 @@ impl AnyEdit {
 
 #[test]
 fn any_series_of_edits_undone_restores_the_bytes() {
-    for_all(prop::collection::vec(AnyEdit::any(), 1..8), |subject, edits| {
+    for_all(40, prop::collection::vec(AnyEdit::any(), 1..8), |subject, edits| {
         let mut states = vec![subject.text()];
         for edit in edits {
             subject.call("edit", edit.arguments(&subject.text()));
@@ -175,6 +201,7 @@ fn unique_range(cut: &Cut, text: &str) -> Option<Range<usize>> {
 #[test]
 fn an_exact_replace_is_the_plain_splice_or_is_refused() {
     for_all(
+        15,
         (Cut::any(), any::<Index>(), select(&["x", "é", "7", "$1"][..])),
         |subject, (cut, at, word)| {
             let text = subject.text();
@@ -199,6 +226,7 @@ fn an_exact_replace_is_the_plain_splice_or_is_refused() {
 #[test]
 fn an_insert_removes_nothing_but_blank_space() {
     for_all(
+        10,
         AnyEdit::any().prop_filter("inserts", |edit| edit.operation != "replace"),
         |subject, edit| {
             let text = subject.text();
@@ -216,7 +244,7 @@ fn an_insert_removes_nothing_but_blank_space() {
 fn an_edit_at_an_anchor_changes_only_the_lines_beside_it() {
     // An item's docs and attribute, and the blank lines above them.
     const REACH: usize = 4;
-    for_all((Cut::any(), operations(), select(CONTENTS)), |subject, (cut, operation, content)| {
+    for_all(10, (Cut::any(), operations(), select(CONTENTS)), |subject, (cut, operation, content)| {
         let text = subject.text();
         let Some(range) = unique_range(&cut, &text) else { return };
         let edit =

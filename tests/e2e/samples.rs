@@ -40,7 +40,69 @@ const PROSE: Sample = Sample {
     spare_line: "    - iced\n",
 };
 
-pub const SAMPLES: [Sample; 10] = [
+const CLASS: Sample = Sample {
+    file: "a.java",
+    text: "class Till {\n    int limit = 1000; // 円\n    String[] tags = {\"naïve\", \"\"};\n\n    /** Opens — once. */\n    void open(int key) {\n        check(key);\n        ring();\n    }\n\n    int shut() {\n        return 0;\n    }\n}\n",
+    insert: ["check(key);", "if (key > 0) {\n    turn();\n}"],
+    item: Some(["shut", "int shut() {\n        return 0;\n    }", "int shut() {\n        return 1;\n    }"]),
+    ..SCRIPT
+};
+
+const FUNCTIONS: Sample = Sample {
+    file: "a.c",
+    text: "#define LIMIT 1000\n\nconst char *tags[] = {\"naïve\", \"円\"};\n\n/* Opens — once. */\nvoid open(int key) {\n    check(key);\n    ring();\n}\n\nint shut(void) {\n    return 0;\n}\n",
+    item: Some(["shut", "int shut(void) {\n    return 0;\n}", "int shut(void) {\n    return 1;\n}"]),
+    spare_line: "    ring();\n",
+    ..CLASS
+};
+
+pub const SAMPLES: [Sample; 21] = [
+    CLASS,
+    Sample { file: "a.cs", ..CLASS },
+    FUNCTIONS,
+    Sample { file: "a.cpp", ..FUNCTIONS },
+    Sample {
+        file: "a.go",
+        text: "package till\n\nconst limit = 1000 // 円\n\nvar tags = []string{\"naïve\", \"\"}\n\n// Opens — once.\nfunc open(key int) {\n    check(key)\n    ring()\n}\n\nfunc shut() int {\n    return 0\n}\n",
+        insert: ["check(key)", "if key > 0 {\n    turn()\n}"],
+        item: Some(["shut", "func shut() int {\n    return 0\n}", "func shut() int {\n    return 1\n}"]),
+        spare_line: "    ring()\n",
+    },
+    Sample {
+        file: "a.php",
+        text: "<?php\nconst LIMIT = 1000; // 円\n\nclass Till {\n    /** Opens — once. */\n    function open($key) {\n        check($key);\n        ring();\n        return [\"naïve\", 2];\n    }\n}\n\nfunction shut() {\n    return 0;\n}\n",
+        insert: ["check($key);", "if ($key) {\n    turn();\n}"],
+        ..SCRIPT
+    },
+    Sample {
+        file: "a.rb",
+        text: "LIMIT = [1000, \"naïve\"] # 円\n\nclass Till\n    # Opens — once.\n    def open(key)\n        check(key)\n        ring\n    end\nend\n\ndef shut\n    0\nend\n",
+        insert: ["check(key)", "if key\n    turn\nend"],
+        item: Some(["shut", "def shut\n    0\nend", "def shut\n    1\nend"]),
+        spare_line: "        ring\n",
+    },
+    Sample {
+        file: "a.sh",
+        text: "LIMIT=1000 # 円\ntags=(\"naïve\" plain)\n\n# Opens — once.\nopen() {\n    check key\n    ring\n}\n\nshut() {\n    return 0\n}\n",
+        insert: ["check key", "if true; then\n    turn\nfi"],
+        item: Some(["shut", "shut() {\n    return 0\n}", "shut() {\n    return 1\n}"]),
+        spare_line: "    ring\n",
+    },
+    Sample {
+        file: "a.css",
+        text: "/* Opens — once. */\nopen, .yen {\n    z-index: 1000;\n    content: \"naïve\"; /* 円 */\n    top: 0;\n}\n\nshut {\n    left: 0\n}\n",
+        insert: ["z-index: 1000;", "margin:\n    1px 2px;"],
+        item: Some(["shut", "shut {\n    left: 0\n}", "shut {\n    left: 1px\n}"]),
+        spare_line: "    top: 0;\n",
+    },
+    Sample {
+        file: "a.yml",
+        text: "limit: 1000 # 円\ntags: [\"naïve\", plain]\nopen:\n    - check: key\n      ring: true\n    - turn\n\n# Shut — often.\nshut:\n    day: 0\n",
+        insert: ["ring: true", "hours:\n    - 9"],
+        item: Some(["shut", "shut:\n    day: 0", "shut:\n    day: 1\n    hour: 2"]),
+        spare_line: "    - turn\n",
+    },
+    Sample { file: "a.geml", text: "# Café {#open}\n\nIt seats 1000, says the \"naïve\" owner.\n\n- tea\n- 抹茶\n    - iced\n\n## Mondays {#shut}\n\nNo tea.\n", ..PROSE },
     Sample {
         file: "a.rs",
         text: "#[cfg(unix)]\nuse std::{fs, io};\n\nconst LIMIT: (u32, &str) = (1000, \"naïve\");\n\nenum Coin {\n    Yen, // 円\n    Euro,\n}\n\nimpl Till {\n    /// Opens — once.\n    #[inline]\n    fn open(key: u8) {\n        check(key);\n        ring();\n    }\n}\n\nfn shut() -> u8 {\n    0\n}\n",
