@@ -9,7 +9,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::{Value, json};
 
 use crate::harness::{Project, Reply, Server};
-use crate::samples::SAMPLES;
+use crate::samples::{SAMPLES, Sample};
 
 const CONTENTS: &[&str] = &[
     "",
@@ -43,6 +43,7 @@ const ITEMS: &[&str] = &["shut", "open", "Till", "LIMIT", "limit", "tags", "Yen"
 struct Subject<'a> {
     project: &'a Project,
     server: &'a mut Server,
+    sample: &'a Sample,
     file: String,
     /// Whether an edit has changed it.
     is_edited: bool,
@@ -87,7 +88,7 @@ fn for_all<S: Strategy>(percent: u32, inputs: S, property: impl Fn(&mut Subject<
             let file = format!("{}{}", runs.get(), sample.file);
             project.write(&file, sample.text.replace('\n', line_break));
             let server = &mut server.borrow_mut();
-            let mut subject = Subject { project: &project, server, file, is_edited: false };
+            let mut subject = Subject { project: &project, server, sample, file, is_edited: false };
             property(&mut subject, input);
             edited.set(edited.get() + u32::from(subject.is_edited));
             Ok(())
@@ -107,7 +108,7 @@ fn every_language_has_a_sample() {
     let unknown = json!({"file_path": "a.py", "anchor": "a", "language": "none"});
     let refusal = server.call("find_anchor", unknown).text;
     let (_, known) = refusal.split_once("Known: ").unwrap();
-    for language in known.trim_end_matches('.').split(", ") {
+    for language in known.trim_end_matches('.').split(", ").filter(|name| *name != "text") {
         assert!(outlines.contains(&format!(": {language},")), "{language} has no sample");
     }
 }
@@ -149,7 +150,7 @@ impl AnyEdit {
         let content =
             prop_oneof![3 => select(CONTENTS).prop_map(Ok), 1 => Cut::any().prop_map(Err)];
         let item = (select(ITEMS), select(&["whole", "head", "body"][..]));
-        (operations(), Cut::any(), content, item, 0..8_u8).prop_map(
+        (operations(), Cut::any(), content, item, 0..10_u8).prop_map(
             |(operation, anchor, content, item, targeting)| Self {
                 operation,
                 anchor,
@@ -160,7 +161,12 @@ impl AnyEdit {
         )
     }
 
-    fn arguments(&self, text: &str) -> Value {
+    fn arguments(&self, sample: &Sample, text: &str) -> Value {
+        if self.targeting >= 8 {
+            // Content that suits the language, since little else is valid in a strict one.
+            let [anchor, content] = sample.insert;
+            return json!({"operation": self.operation, "anchor": anchor, "content": content});
+        }
         let (anchor, (item, part)) = (self.anchor.of(text), self.item);
         let mut arguments = match self.targeting {
             0 | 1 => json!({"item": item, "part": part}),
@@ -180,7 +186,7 @@ fn any_series_of_edits_undone_restores_the_bytes() {
     for_all(40, prop::collection::vec(AnyEdit::any(), 1..8), |subject, edits| {
         let mut states = vec![subject.text()];
         for edit in edits {
-            subject.call("edit", edit.arguments(&subject.text()));
+            subject.call("edit", edit.arguments(subject.sample, &subject.text()));
             states.push(subject.text());
         }
         states.dedup();
@@ -230,12 +236,12 @@ fn an_insert_removes_nothing_but_blank_space() {
         AnyEdit::any().prop_filter("inserts", |edit| edit.operation != "replace"),
         |subject, edit| {
             let text = subject.text();
-            subject.call("edit", edit.arguments(&text));
+            subject.call("edit", edit.arguments(subject.sample, &text));
             let result = subject.text();
             let mut remaining = result.chars();
             let is_kept =
                 text.chars().all(|old| old.is_whitespace() || remaining.any(|new| new == old));
-            assert!(is_kept, "{} gave {result:?}", edit.arguments(&text));
+            assert!(is_kept, "{} gave {result:?}", edit.arguments(subject.sample, &text));
         },
     );
 }
@@ -244,21 +250,26 @@ fn an_insert_removes_nothing_but_blank_space() {
 fn an_edit_at_an_anchor_changes_only_the_lines_beside_it() {
     // An item's docs and attribute, and the blank lines above them.
     const REACH: usize = 4;
-    for_all(10, (Cut::any(), operations(), select(CONTENTS)), |subject, (cut, operation, content)| {
-        let text = subject.text();
-        let Some(range) = unique_range(&cut, &text) else { return };
-        let edit =
-            json!({"operation": operation, "anchor": text[range.clone()], "content": content});
-        let reply = subject.call("edit", edit.clone());
-        if reply.text.contains("whole") {
-            // The reply says that the anchor stood for its item.
-            return;
-        }
-        let above = text[..range.start].rmatch_indices('\n').nth(REACH).map_or(0, |(at, _)| at);
-        let below = text[range.end..].match_indices('\n').nth(REACH).map(|(at, _)| range.end + at);
-        let result = subject.text();
-        let is_confined = result.starts_with(&text[..above])
-            && result.ends_with(&text[below.unwrap_or(text.len())..]);
-        assert!(is_confined, "{edit} gave {result:?}: {}", reply.text);
-    });
+    for_all(
+        10,
+        (Cut::any(), operations(), select(CONTENTS)),
+        |subject, (cut, operation, content)| {
+            let text = subject.text();
+            let Some(range) = unique_range(&cut, &text) else { return };
+            let edit =
+                json!({"operation": operation, "anchor": text[range.clone()], "content": content});
+            let reply = subject.call("edit", edit.clone());
+            if reply.text.contains("whole") {
+                // The reply says that the anchor stood for its item.
+                return;
+            }
+            let above = text[..range.start].rmatch_indices('\n').nth(REACH).map_or(0, |(at, _)| at);
+            let below =
+                text[range.end..].match_indices('\n').nth(REACH).map(|(at, _)| range.end + at);
+            let result = subject.text();
+            let is_confined = result.starts_with(&text[..above])
+                && result.ends_with(&text[below.unwrap_or(text.len())..]);
+            assert!(is_confined, "{edit} gave {result:?}: {}", reply.text);
+        },
+    );
 }

@@ -44,14 +44,22 @@ const CLASS: Sample = Sample {
     file: "a.java",
     text: "class Till {\n    int limit = 1000; // 円\n    String[] tags = {\"naïve\", \"\"};\n\n    /** Opens — once. */\n    void open(int key) {\n        check(key);\n        ring();\n    }\n\n    int shut() {\n        return 0;\n    }\n}\n",
     insert: ["check(key);", "if (key > 0) {\n    turn();\n}"],
-    item: Some(["shut", "int shut() {\n        return 0;\n    }", "int shut() {\n        return 1;\n    }"]),
+    item: Some([
+        "shut",
+        "int shut() {\n        return 0;\n    }",
+        "int shut() {\n        return 1;\n    }",
+    ]),
     ..SCRIPT
 };
 
 const FUNCTIONS: Sample = Sample {
     file: "a.c",
     text: "#define LIMIT 1000\n\nconst char *tags[] = {\"naïve\", \"円\"};\n\n/* Opens — once. */\nvoid open(int key) {\n    check(key);\n    ring();\n}\n\nint shut(void) {\n    return 0;\n}\n",
-    item: Some(["shut", "int shut(void) {\n    return 0;\n}", "int shut(void) {\n    return 1;\n}"]),
+    item: Some([
+        "shut",
+        "int shut(void) {\n    return 0;\n}",
+        "int shut(void) {\n    return 1;\n}",
+    ]),
     spare_line: "    ring();\n",
     ..CLASS
 };
@@ -65,7 +73,11 @@ pub const SAMPLES: [Sample; 21] = [
         file: "a.go",
         text: "package till\n\nconst limit = 1000 // 円\n\nvar tags = []string{\"naïve\", \"\"}\n\n// Opens — once.\nfunc open(key int) {\n    check(key)\n    ring()\n}\n\nfunc shut() int {\n    return 0\n}\n",
         insert: ["check(key)", "if key > 0 {\n    turn()\n}"],
-        item: Some(["shut", "func shut() int {\n    return 0\n}", "func shut() int {\n    return 1\n}"]),
+        item: Some([
+            "shut",
+            "func shut() int {\n    return 0\n}",
+            "func shut() int {\n    return 1\n}",
+        ]),
         spare_line: "    ring()\n",
     },
     Sample {
@@ -102,7 +114,11 @@ pub const SAMPLES: [Sample; 21] = [
         item: Some(["shut", "shut:\n    day: 0", "shut:\n    day: 1\n    hour: 2"]),
         spare_line: "    - turn\n",
     },
-    Sample { file: "a.geml", text: "# Café {#open}\n\nIt seats 1000, says the \"naïve\" owner.\n\n- tea\n- 抹茶\n    - iced\n\n## Mondays {#shut}\n\nNo tea.\n", ..PROSE },
+    Sample {
+        file: "a.geml",
+        text: "# Café {#open}\n\nIt seats 1000, says the \"naïve\" owner.\n\n- tea\n- 抹茶\n    - iced\n\n## Mondays {#shut}\n\nNo tea.\n",
+        ..PROSE
+    },
     Sample {
         file: "a.rs",
         text: "#[cfg(unix)]\nuse std::{fs, io};\n\nconst LIMIT: (u32, &str) = (1000, \"naïve\");\n\nenum Coin {\n    Yen, // 円\n    Euro,\n}\n\nimpl Till {\n    /// Opens — once.\n    #[inline]\n    fn open(key: u8) {\n        check(key);\n        ring();\n    }\n}\n\nfn shut() -> u8 {\n    0\n}\n",

@@ -34,6 +34,10 @@ fn check_form(save: impl Fn(&str) -> Vec<u8>, send: impl Fn(&str) -> String) {
     let mut server = project.serve(&[]);
     for sample in &SAMPLES {
         let on_disk = || fs::read(project.root().join(sample.file)).unwrap();
+        // YAML forbids tabs.
+        if sample.file.ends_with(".yml") && save(sample.text).contains(&b'\t') {
+            continue;
+        }
         project.write(sample.file, save(sample.text));
         for (mut edit, expected) in edits(sample) {
             edit["file_path"] = sample.file.into();

@@ -10,6 +10,8 @@ use unicode_normalization::char::is_combining_mark;
 /// The matches of `anchor` within `scope`, whatever line endings either has.
 pub(super) fn find(text: &str, scope: Range<usize>, anchor: &str) -> Vec<Range<usize>> {
     let haystack = &text[scope.clone()];
+    // Half a line break at the end would be missing from a text that is searched without returns.
+    let anchor = anchor.strip_suffix('\r').filter(|rest| rest.contains('\n')).unwrap_or(anchor);
     let anchor = with_plain_breaks(anchor);
     let haystack_for_lines = anchor.contains('\n').then(|| with_plain_breaks(haystack));
     // The offsets, in the text that is searched, of the line feeds that lost a carriage return.

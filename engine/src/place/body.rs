@@ -249,12 +249,37 @@ impl<'a> Body<'a> {
             is_elements: self.shape != Shape::Lines,
         };
         let is_lines = self.shape == Shape::Lines;
+        let body = self.clone();
+        let above_its_like =
+            later(move || body.above_nested_items(side, content).into_iter().flatten());
         let spread = later(move || self.spread(&range, side, content));
         match is_spread {
-            true => neighbour.insert(side, content),
+            true => Box::new(neighbour.insert(side, content).chain(above_its_like)),
             false if is_lines => Box::new(spread),
             false => Box::new(neighbour.insert(side, content).chain(spread)),
         }
+    }
+
+    /// The last place in a body that ends in items of its own kind, which would take the content.
+    ///
+    /// ```text
+    /// [a]
+    /// x = 1      a key for `a` goes below this line
+    /// [a.b]
+    /// ```
+    fn above_nested_items(&self, side: Side, content: &'a str) -> Option<Placements<'a>> {
+        let (source, item) = (self.source, self.item);
+        let is_nested =
+            |other: &&Item| other.kinds == item.kinds && text::contains(&item.body, &other.whole);
+        let nested = source.items().ok()?.iter().find(is_nested).filter(|_| side == Side::After)?;
+        let last = source.code_before(nested.whole.start)?;
+        let start =
+            if last.range.start < item.body.start { item.head.start } else { item.body.start };
+        let range = start..last.range.end;
+        Some(
+            Neighbour { source, range, role: self.role(), is_elements: false }
+                .insert(side, content),
+        )
     }
 
     /// Moves a body from its head's line to lines of its own, with the content beside `range`.

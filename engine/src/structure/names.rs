@@ -97,7 +97,7 @@ fn select_of_kind<'a>(
         found.retain(|item| has_kind(item, kinds));
         found
     };
-    let readings: [&dyn Fn() -> Vec<&'a Item>; 8] = [
+    let readings: [&dyn Fn() -> Vec<&'a Item>; 9] = [
         &|| called(name),
         &|| spelling::matches(items, &among, name, &table_positions(items)),
         &|| overloads(text, items, &among, name),
@@ -107,6 +107,8 @@ fn select_of_kind<'a>(
         &|| name.strip_prefix("::").map(called).unwrap_or_default(),
         &|| all().filter(|item| heads::ends_phrase(text, item, name)).collect(),
         &|| all().filter(|item| is_listed_as(items, item, name)).collect(),
+        // A name that starts like a path can go without that dot: `box` for the rule `.box`.
+        &|| called_if(Some(&format!(".{name}")), &["rule"]),
     ];
     readings.iter().map(|read| read()).find(|found| !found.is_empty()).unwrap_or_default()
 }
