@@ -1,13 +1,27 @@
 //! Keeps a text's items through an edit that leaves it unbalanced, for the rest of a batch.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use tenon_sdk::Item;
 
+use super::source::Source;
 use crate::text::{self, Splice};
 
+impl Source {
+    /// `next`, which `splices` made of this text. If they unbalanced it, it keeps this one's items.
+    pub(crate) fn lending_items_to(&self, next: Arc<Self>, splices: &[Splice]) -> Arc<Self> {
+        let has_sound_items = self.has_carried_items() || self.has_grammar_error() == Some(false);
+        if !has_sound_items || next.has_grammar_error() != Some(true) {
+            return next;
+        }
+        let Ok(items) = self.items() else { return next };
+        Arc::new(next.with_carried_items(carried(items, splices)))
+    }
+}
+
 /// The items that are left after `splices`, where they now lie.
-pub(super) fn items(earlier: &[Item], splices: &[Splice]) -> Vec<Item> {
+fn carried(earlier: &[Item], splices: &[Splice]) -> Vec<Item> {
     // New text that replaces an item's edge is part of it, and new text beside that edge is not.
     let carry = |range: &Range<usize>| {
         let over = |offset: usize| splices.iter().find(|splice| splice.range.contains(&offset));

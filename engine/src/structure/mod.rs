@@ -8,6 +8,7 @@ mod extents;
 mod heads;
 mod items;
 mod lists;
+mod lookup;
 mod names;
 mod nesting;
 mod paths;

@@ -8,9 +8,9 @@ use tenon_sdk::{Document, Indentation, Item, Punctuation, Syntax, limits};
 use tree_sitter::{InputEdit, Node, ParseOptions, Parser, Point, Tree};
 
 use super::budget::Budget;
-use super::{Unparsable, carried, items, nesting};
+use super::{Unparsable, nesting};
 use crate::packs::Language;
-use crate::text::{self, Splice};
+use crate::text::{self};
 
 /// One version of one file's text. Without a language it is plain text, and has no structure.
 pub struct Source {
@@ -20,7 +20,7 @@ pub struct Source {
     tree: OnceLock<Result<Tree, Unparsable>>,
     /// An earlier version's tree, with the edits since marked, to parse from.
     seed: Mutex<Option<Tree>>,
-    items: OnceLock<Result<Vec<Item>, Unparsable>>,
+    pub(super) items: OnceLock<Result<Vec<Item>, Unparsable>>,
     /// Whether the pack has found no error, whatever other files hold.
     is_valid: AtomicBool,
     /// Whether its items are an earlier version's, since its own tree is broken.
@@ -94,18 +94,10 @@ impl Source {
         self.successors.lock().unwrap_or_else(PoisonError::into_inner).clear();
     }
 
-    /// `next`, which `splices` made of this text. If they unbalanced it, it keeps this one's items.
-    pub(crate) fn lending_items_to(&self, next: Arc<Self>, splices: &[Splice]) -> Arc<Self> {
-        let has_sound_items = self.has_carried_items || self.has_grammar_error() == Some(false);
-        if !has_sound_items || next.has_grammar_error() != Some(true) {
-            return next;
-        }
-        let Ok(items) = self.items() else { return next };
-        Arc::new(Self {
-            items: Ok(carried::items(items, splices)).into(),
-            has_carried_items: true,
-            ..next.with_text(Arc::clone(&next.text))
-        })
+    /// This text, with `items` in the place of those that its tree has.
+    pub(super) fn with_carried_items(&self, items: Vec<Item>) -> Self {
+        let same = self.with_text(Arc::clone(&self.text));
+        Self { items: Ok(items).into(), has_carried_items: true, ..same }
     }
 
     pub(crate) fn has_carried_items(&self) -> bool {
@@ -221,56 +213,6 @@ impl Source {
         const TREE_BYTES_PER_BYTE: usize = 32;
         let parsed = matches!(self.tree.get(), Some(Ok(_))) || self.seed().is_some();
         self.text.len() * if parsed { TREE_BYTES_PER_BYTE } else { 1 }
-    }
-
-    /// Every item, in the order in which they start.
-    pub fn items(&self) -> Result<&[Item], Unparsable> {
-        let Some(language) = self.language() else { return Ok(&[]) };
-        self.items.get_or_init(|| items::find(self, language)).as_deref().map_err(Clone::clone)
-    }
-
-    /// Only the items that reach into `window`, which costs far less in a large file.
-    pub(crate) fn items_within(&self, window: Range<usize>) -> Option<Vec<Item>> {
-        items::find_within(self, window)
-    }
-
-    /// Fails where the pack cannot give items, without the cost of finding them all.
-    pub(crate) fn require_items(&self) -> Result<(), Unparsable> {
-        match self.language().and_then(|language| Some((language, language.grammar()?))) {
-            Some((language, grammar)) => {
-                language.items_query(grammar)?;
-                self.required_tree(language).map(drop)
-            }
-            None => self.items().map(drop),
-        }
-    }
-
-    /// Where the attributes and docs of the code at `offset` start, if it has any.
-    pub(crate) fn attributes_start(&self, offset: usize) -> Option<usize> {
-        let attribute_over = |byte: usize| {
-            items::attributes_within(self, byte..byte + 1)
-                .into_iter()
-                .find(|attribute| attribute.contains(&byte))
-        };
-        if attribute_over(offset).is_some() || self.starts_comment(&self.text[offset..]) {
-            return None;
-        }
-        let before = |start: &usize| {
-            let last_byte = self.text[..*start].trim_ascii_end().len().checked_sub(1)?;
-            attribute_over(last_byte).map(|attribute| attribute.start)
-        };
-        std::iter::successors(before(&offset), before).last()
-    }
-
-    /// Whether `code`, read alone in this language, is an attribute.
-    pub(crate) fn is_attribute(&self, code: &str) -> bool {
-        let alone = Self::new(&self.path, code.to_owned(), self.language.clone());
-        items::attributes_within(&alone, 0..code.len()).contains(&(0..code.len()))
-    }
-
-    /// The docstrings that reach into `window`.
-    pub(crate) fn docstrings_within(&self, window: Range<usize>) -> Vec<Range<usize>> {
-        items::docstrings_within(self, window)
     }
 
     /// Whether the grammar finds an error. `None` without a tree.

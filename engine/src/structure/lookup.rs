@@ -1,0 +1,60 @@
+//! Asks a text for its items, attributes and docstrings.
+
+use std::ops::Range;
+
+use tenon_sdk::Item;
+
+use super::source::Source;
+use super::{Unparsable, items};
+
+impl Source {
+    /// Every item, in the order in which they start.
+    pub fn items(&self) -> Result<&[Item], Unparsable> {
+        let Some(language) = self.language() else { return Ok(&[]) };
+        self.items.get_or_init(|| items::find(self, language)).as_deref().map_err(Clone::clone)
+    }
+
+    /// Only the items that reach into `window`, which costs far less in a large file.
+    pub(crate) fn items_within(&self, window: Range<usize>) -> Option<Vec<Item>> {
+        items::find_within(self, window)
+    }
+
+    /// Fails where the pack cannot give items, without the cost of finding them all.
+    pub(crate) fn require_items(&self) -> Result<(), Unparsable> {
+        match self.language().and_then(|language| Some((language, language.grammar()?))) {
+            Some((language, grammar)) => {
+                language.items_query(grammar)?;
+                self.required_tree(language).map(drop)
+            }
+            None => self.items().map(drop),
+        }
+    }
+
+    /// Where the attributes and docs of the code at `offset` start, if it has any.
+    pub(crate) fn attributes_start(&self, offset: usize) -> Option<usize> {
+        let attribute_over = |byte: usize| {
+            items::attributes_within(self, byte..byte + 1)
+                .into_iter()
+                .find(|attribute| attribute.contains(&byte))
+        };
+        if attribute_over(offset).is_some() || self.starts_comment(&self.text()[offset..]) {
+            return None;
+        }
+        let before = |start: &usize| {
+            let last_byte = self.text()[..*start].trim_ascii_end().len().checked_sub(1)?;
+            attribute_over(last_byte).map(|attribute| attribute.start)
+        };
+        std::iter::successors(before(&offset), before).last()
+    }
+
+    /// Whether `code`, read alone in this language, is an attribute.
+    pub(crate) fn is_attribute(&self, code: &str) -> bool {
+        let alone = Self::new(self.path(), code.to_owned(), self.language().cloned());
+        items::attributes_within(&alone, 0..code.len()).contains(&(0..code.len()))
+    }
+
+    /// The docstrings that reach into `window`.
+    pub(crate) fn docstrings_within(&self, window: Range<usize>) -> Vec<Range<usize>> {
+        items::docstrings_within(self, window)
+    }
+}
