@@ -49,6 +49,14 @@ fn is_at_spaced_element(source: &Source, point: usize, side: Side) -> bool {
     })
 }
 
+/// Whether `content` is one more element for the list without separators that reaches `point`. A
+/// bare word could as well be the next statement.
+pub(super) fn is_spaced_element(source: &Source, point: usize, content: &str) -> bool {
+    let is_word = content.starts_with(|character| source.punctuation().is_word(character));
+    let is_alone = !content.contains(char::is_whitespace) && !source.starts_comment(content);
+    !is_word && is_alone && is_at_spaced_element(source, point, Side::After)
+}
+
 /// How firmly content hangs on the code before it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(super) enum Bond {

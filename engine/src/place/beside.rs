@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use tenon_sdk::Item;
+use tree_sitter::Node;
 
 use super::bullets::{column_at, leads_line};
 use super::confirm::{Verdict, confirm};
@@ -176,7 +177,14 @@ impl<'a> Neighbour<'a> {
 
     fn is_in_list(&self) -> bool {
         let spaced = &self.source.syntax().spaced_lists;
-        self.source.nodes_over(&self.range).last().is_some_and(|node| is_among(node, spaced))
+        let is_around = |node: &Node<'_>| {
+            node.start_byte() < self.range.start && self.range.end < node.end_byte()
+        };
+        self.source
+            .nodes_over(&self.range)
+            .iter()
+            .rfind(|node| is_around(node))
+            .is_some_and(|node| is_among(node, spaced))
     }
 
     /// A line that is continued onto a blank one ends only there.

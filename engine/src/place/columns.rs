@@ -208,7 +208,12 @@ impl Reading {
         let is_significant = self.source().indentation() == Indentation::Significant;
         let is_broken = is_significant && self.source().has_grammar_error() == Some(true);
         let mut misfits = Misfits { certain: usize::from(is_broken) * self.lines.len(), likely: 0 };
-        for token in self.leaders() {
+        // The line that follows may be a sibling of the content's last.
+        let next = self.source().code_after(self.trial.brought.end).filter(|next| {
+            text::starts_line(self.source().text(), next.range.start)
+                && !self.source().is_at_margin(next)
+        });
+        for token in self.leaders().chain(next) {
             let column = self.column(token.range.start);
             match self.fit(&token) {
                 Some(Fit::At(columns)) => {

@@ -201,7 +201,9 @@ impl<'a> Comparison<'a> {
             (owners(&self.old_items, start), owners(&self.new_items, self.carry(start)));
         // A comment has an owner only as its doc, which an edit can part from it.
         let is_parted_doc = |item: &&Item| {
+            let column = |offset| text::indentation_at(self.old.text(), offset).len();
             item.decorations.contains(&start)
+                && column(start) <= column(item.head.start)
                 && (start..=item.head.start).contains(&self.changed.end)
         };
         if token.sort == Sort::Comment && !old.last().is_some_and(is_parted_doc) {

@@ -61,6 +61,9 @@ pub(super) fn fragment<'a>(source: &'a Source, range: Range<usize>) -> Placement
         let end = if is_element { trailer::end(source, filled.end) } else { end };
         (filled.start, gone) = (start, gone.start.min(start)..gone.end.max(end));
     }
+    if statements != Some(with_mark) && with_mark > filled.end {
+        gone = beside_delimiter(source, &filled, with_mark).unwrap_or(gone);
+    }
     let elements = text[filled.clone()]
         .strip_prefix(&marks.separator)
         .map_or(filled.clone(), |rest| text::trimmed(text, filled.end - rest.len()..filled.end));
@@ -72,6 +75,21 @@ pub(super) fn fragment<'a>(source: &'a Source, range: Range<usize>) -> Placement
         plain.push(Splice::new(range, "").into());
     }
     Box::new(in_list.into_iter().chain(plain))
+}
+
+/// What goes with code that a delimiter follows, up to `end`: the terminator of a statement that
+/// shares its line, or else the line break that would leave the delimiter alone on a line.
+fn beside_delimiter(source: &Source, code: &Range<usize>, end: usize) -> Option<Range<usize>> {
+    let (text, first) = (source.text(), source.token_at(code.start)?);
+    let is_statement = source.is_block(&first.path[first.largest_started().max(1) - 1])
+        && text[..end].ends_with(&source.punctuation().terminator)
+        && (is_whole_nodes(source, code) || is_whole_nodes(source, &(code.start..end)));
+    if is_statement {
+        return Some(code.start..end + text::indentation(&text[end..]).len());
+    }
+    let before =
+        source.tokens_before(code.start).next().filter(|last| last.sort != Sort::Comment)?;
+    trailer::fills_lines(source, code).then_some(before.range.end..code.end)
 }
 
 /// Deletes `range` with the lines that it empties, and nothing else.

@@ -6,7 +6,7 @@ use super::bullets::column_at;
 use super::own_lines::{self, as_lines_above, as_lines_below};
 use super::placement::{Placement, Role, Side};
 use super::slot::{Slot, ending_its_comment};
-use super::trailer;
+use super::{tabs, trailer};
 use crate::report::Note;
 use crate::structure::{List, Source};
 use crate::text::{self, Splice};
@@ -37,10 +37,11 @@ impl Run {
                 Some(Side::After) => (last?, last?),
                 None => (first?, last?),
             };
-            // Without brackets, a line of its own is the statement and not one of its elements.
+            // Without brackets, all of the list from the start of its line is the statement.
+            let all = list.elements.first()?.range.start..list.elements.last()?.range.end;
             let is_statement = !list.is_bracketed
                 && text::starts_line(text, range.start)
-                && range.start <= list.elements.first()?.range.start;
+                && text::contains(range, &all);
             (first <= last && !is_statement).then_some(Self { list, first, last })
         })
     }
@@ -90,6 +91,17 @@ pub(super) fn delete<'a>(source: &Source, range: &Range<usize>) -> Option<Placem
     Some(Placement::from(Splice::new(gone, "")).with(others).claiming(range.clone(), role))
 }
 
+/// The element beside which content goes.
+struct Beside<'l> {
+    list: &'l List,
+    index: usize,
+    side: Side,
+    /// Where the element starts with its comments, or ends with those that follow it.
+    edge: usize,
+    /// Whether the anchor has its line to itself, or ends it with a bracket.
+    wants_line: bool,
+}
+
 /// Inserts `content` as elements beside `range`, if that is whole elements of one list.
 pub(super) fn beside_whole<'a>(
     source: &'a Source,
@@ -98,9 +110,8 @@ pub(super) fn beside_whole<'a>(
     content: &str,
 ) -> Vec<Placement<'a>> {
     let Some(run) = Run::at(source, range, None) else { return Vec::new() };
-    let index = if side == Side::Before { run.first } else { run.last };
     let content = content.strip_prefix(&source.punctuation().separator).unwrap_or(content);
-    insert(source, &run.list, index, range.start, side, content)
+    run.beside(source, range, side).insert(source, content)
 }
 
 /// Inserts `content` as elements where `anchor` starts or ends one, or is a bracket beside one.
@@ -112,7 +123,7 @@ pub(super) fn at_anchor<'a>(
 ) -> Vec<Placement<'a>> {
     let text = source.text();
     if let Some(run) = Run::at(source, anchor, Some(side)) {
-        return insert(source, &run.list, run.first, anchor.start, side, content);
+        return run.beside(source, anchor, side).insert(source, content);
     }
     let (mark, element) = match side {
         Side::Before => (source.code_after(anchor.start), source.code_before(anchor.start)),
@@ -120,105 +131,130 @@ pub(super) fn at_anchor<'a>(
     };
     let list = mark.filter(|mark| mark.is_mark()).and_then(|mark| List::of(source, mark.parent()?));
     let (Some(list), Some(token)) = (list, element) else { return Vec::new() };
-    let mut elements = list.elements.iter();
-    let index = match side {
-        Side::Before => elements.position(|element| {
-            element.range.end == token.range.end || element.separator.as_ref() == Some(&token.range)
-        }),
-        Side::After => elements.position(|element| element.range.start == token.range.start),
-    };
-    let Some(index) = index else { return Vec::new() };
-    if side == Side::Before {
-        return insert(
-            source,
-            &list,
-            index,
-            list.elements[index].range.start,
-            Side::After,
-            content,
-        );
-    }
-    // The first element's comments stay with it.
-    let line_end = trailer::end(source, anchor.end);
-    let start = text::trimmed(text, line_end..token.range.end).start;
-    insert(source, &list, index, start, Side::Before, content)
-}
-
-/// `start` is where the element at `index` starts, with its comments.
-fn insert<'a>(
-    source: &'a Source,
-    list: &List,
-    index: usize,
-    start: usize,
-    side: Side,
-    content: &str,
-) -> Vec<Placement<'a>> {
-    let (text, separator) = (source.text(), source.punctuation().separator.as_str());
-    let element = &list.elements[index];
-    let point = |offset: usize| Slot::exactly(source, offset..offset);
-    let probe = Slot { after: format!("{separator} "), ..point(element.range.start) };
-    let Some(code_end) = probe.code_end(content) else { return Vec::new() };
-    let (code, comment) = content.split_at(code_end);
-    let has_separator = code.ends_with(separator);
-    let code = code.strip_suffix(separator).unwrap_or(code);
-    if !can_be_elements(source, code) {
-        return Vec::new();
-    }
-    let separated = |wanted: bool| [code, if wanted { separator } else { "" }, comment].concat();
-    let target = column_at(source, element.range.start);
-    let line_end = trailer::end(source, element.range.end);
-    let needs_line = !text::is_blank(comment) || own_lines::starts_with_break(content);
-    let has_line = text::starts_line(text, element.range.start);
-    let comment = comment.trim_ascii_end();
-    let (slot, written) = match side {
-        Side::Before
-            if text::starts_line(text, start)
-                && (text::ends_line(text, line_end) || needs_line || content.contains('\n')) =>
-        {
-            (Slot::above(source, start, target), as_lines_above(&separated(true)).to_owned())
-        }
+    let index = list.elements.iter().position(|element| match side {
         Side::Before => {
-            let after = [separator, if comment.is_empty() { " " } else { comment }].concat();
-            (Slot { after, ..point(start) }, code.trim_ascii_start().to_owned())
+            element.range.end == token.range.end || element.separator.as_ref() == Some(&token.range)
         }
-        // The terminator that ends the list stays at its end.
-        Side::After
-            if has_line
-                && element.separator.is_none()
-                && trailer::delimiter_after(source, element.range.end).is_some() =>
-        {
-            let mut slot = Slot::below(source, element.range.end, target);
-            slot.others.push(Splice::new(element.range.end..element.range.end, separator));
-            (slot, as_lines_below(&separated(false)).to_owned())
-        }
-        Side::After if text::ends_line(text, line_end) && (has_line || needs_line) => {
-            let mut slot = Slot::below(source, text::line_end(text, line_end), target);
-            let is_separated = element.separator.as_ref().is_some_and(|mark| mark.end <= line_end);
-            if !is_separated {
-                slot.others.push(Splice::new(element.range.end..element.range.end, separator));
-            }
-            (slot, as_lines_below(&separated(is_separated)).to_owned())
-        }
+        Side::After => element.range.start == token.range.start,
+    });
+    let Some(index) = index else { return Vec::new() };
+    // The content goes right beside the bracket, so comments stay on the element's side of it.
+    let (side, edge, wants_line) = match side {
+        Side::Before => (
+            Side::After,
+            text[..anchor.start].trim_ascii_end().len(),
+            text::starts_line(text, anchor.start),
+        ),
         Side::After => {
-            let slot = point(element.range.end);
+            let line_end = trailer::end(source, anchor.end).min(token.range.start);
             (
-                Slot { before: format!("{separator} "), after: comment.to_owned(), ..slot },
-                code.trim_ascii_start().to_owned(),
+                Side::Before,
+                text::trimmed(text, line_end..token.range.end).start,
+                text::ends_line(text, line_end),
             )
         }
     };
-    let slot = Slot { model: element.range.clone(), names_item: true, ..slot };
-    let is_own_line = slot.before == "\n" || slot.after == "\n";
-    let readings = if is_own_line { slot.readings(&written) } else { slot.inline(&written) };
-    let role = if list.is_bracketed { Role::Lines } else { Role::Text };
-    let note = (!has_separator || !slot.others.is_empty()).then_some(Note::Delimiter);
-    let finish =
-        |placement| ending_its_comment(source, placement).inserting(role).noting(note.clone());
-    readings
-        .into_iter()
-        .map(finish)
-        .filter(|placement| became_elements(source, placement))
-        .collect()
+    Beside { list: &list, index, side, edge, wants_line }.insert(source, content)
+}
+
+impl Run {
+    fn beside(&self, source: &Source, anchor: &Range<usize>, side: Side) -> Beside<'_> {
+        let (index, edge) = match side {
+            Side::Before => (self.first, anchor.start),
+            Side::After => (self.last, self.list.elements[self.last].range.end),
+        };
+        Beside {
+            list: &self.list,
+            index,
+            side,
+            edge,
+            wants_line: trailer::fills_lines(source, anchor),
+        }
+    }
+}
+
+impl Beside<'_> {
+    fn insert<'a>(&self, source: &'a Source, content: &str) -> Vec<Placement<'a>> {
+        let (text, separator) = (source.text(), source.punctuation().separator.as_str());
+        let element = &self.list.elements[self.index];
+        let point = |offset: usize| Slot::exactly(source, offset..offset);
+        let probe = Slot { after: format!("{separator} "), ..point(element.range.start) };
+        let Some(code_end) = probe.code_end(content) else { return Vec::new() };
+        let (code, comment) = content.split_at(code_end);
+        let has_separator = code.ends_with(separator);
+        let code = code.strip_suffix(separator).unwrap_or(code);
+        if !can_be_elements(source, code) {
+            return Vec::new();
+        }
+        let separated =
+            |wanted: bool| [code, if wanted { separator } else { "" }, comment].concat();
+        let line_end = trailer::end(source, element.range.end).max(self.edge);
+        let has_line =
+            text::starts_line(text, element.range.start) && text::ends_line(text, line_end);
+        let is_line = !comment.is_empty() && comment != " "
+            || own_lines::starts_with_break(content)
+            || text::indentation(content).len() > 1;
+        let wants_line = has_line || is_line || self.wants_line;
+        let is_separated = element.separator.as_ref().is_some_and(|mark| mark.end <= line_end);
+        let own_separator =
+            (!is_separated).then(|| Splice::new(element.range.end..element.range.end, separator));
+        let (target, comment) = (self.column(source), comment.trim_ascii_end());
+        let (slot, written) = match self.side {
+            Side::Before
+                if text::starts_line(text, self.edge) && (wants_line || content.contains('\n')) =>
+            {
+                (
+                    Slot::above(source, self.edge, target),
+                    as_lines_above(&separated(true)).to_owned(),
+                )
+            }
+            Side::After if text::ends_line(text, line_end) && wants_line => {
+                // The terminator that ends the list stays at its end.
+                let is_terminated =
+                    !is_separated && trailer::delimiter_after(source, element.range.end).is_some();
+                let end =
+                    if is_terminated { element.range.end } else { text::line_end(text, line_end) };
+                let slot = Slot {
+                    others: own_separator.into_iter().collect(),
+                    ..Slot::below(source, end, target)
+                };
+                (slot, as_lines_below(&separated(is_separated)).to_owned())
+            }
+            Side::Before => {
+                let after = [separator, if comment.is_empty() { " " } else { comment }].concat();
+                (Slot { after, ..point(self.edge) }, code.trim_ascii_start().to_owned())
+            }
+            Side::After => {
+                let (before, after) = (format!("{separator} "), comment.to_owned());
+                (
+                    Slot { before, after, ..point(element.range.end) },
+                    code.trim_ascii_start().to_owned(),
+                )
+            }
+        };
+        let slot = slot.like_item(element.range.clone());
+        let is_own_line = slot.before == "\n" || slot.after == "\n";
+        let readings = if is_own_line { slot.readings(&written) } else { slot.inline(&written) };
+        let role = if self.list.is_bracketed { Role::Lines } else { Role::Text };
+        let note = (!has_separator || !slot.others.is_empty()).then_some(Note::Delimiter);
+        let finish =
+            |placement| ending_its_comment(source, placement).inserting(role).noting(note.clone());
+        readings
+            .into_iter()
+            .map(finish)
+            .filter(|placement| became_elements(source, placement))
+            .collect()
+    }
+
+    /// The column of the nearest element that starts a line, or else one level inside the list.
+    fn column(&self, source: &Source) -> String {
+        let (text, (earlier, later)) = (source.text(), self.list.elements.split_at(self.index + 1));
+        let mut starts = earlier.iter().rev().chain(later).map(|element| element.range.start);
+        match starts.find(|&start| text::starts_line(text, start)) {
+            Some(start) => column_at(source, start),
+            None => column_at(source, self.list.elements[0].range.start) + &tabs::unit(text),
+        }
+    }
 }
 
 /// No check catches a stray separator among the unparsed tokens of a macro call, so this has to.
@@ -238,6 +274,7 @@ fn can_be_elements(source: &Source, code: &str) -> bool {
 fn became_elements(source: &Source, placement: &Placement<'_>) -> bool {
     let trial = placement.trial(source);
     // Where the grammar cannot read the content, the strict parser will judge.
-    trial.result.has_grammar_error() == Some(true)
+    source.is_broken_in(&trial.result)
+        || source.has_carried_items()
         || trial.code_range().is_some_and(|code| Run::at(&trial.result, &code, None).is_some())
 }

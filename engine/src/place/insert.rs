@@ -34,7 +34,10 @@ pub(super) fn at_anchor<'a>(
     let (early, late) = (insert.clone(), insert.clone());
     let beside_its_like = later(move || early.beside_its_like());
     let moved = later(move || {
-        let harmed = late.right_beside().find_map(|placed| beside::harmed_by(source, &placed));
+        // Content within a line is about that line, and must not leave the body that it is in.
+        let has_own_lines = late.own_lines(false).is_some();
+        let mut readings = late.right_beside().filter(|_| has_own_lines);
+        let harmed = readings.find_map(|placed| beside::harmed_by(source, &placed));
         let items = harmed.into_iter().chain(beside::headed_by(source, &late.anchor));
         items.flat_map(move |item| beside::instead(source, item, side, content))
     });
@@ -194,7 +197,9 @@ impl<'a> Insert<'a> {
                 .token_at(self.filled.start)
                 .is_some_and(|first| marks.is_closer(first.text) || marks.is_delimiter(first.text));
         let bond = if follows_code { attach::bond(source, point, content) } else { Bond::None };
-        let leads = attach::leads_into(source, point, content)
+        let is_line = whole_lines && !content.ends_with(' ') && content.contains([' ', '\t']);
+        let leads = !is_line
+            && attach::leads_into(source, point, content)
             && (side == Side::Before || !text::ends_line(text, point));
         let starts_with_delimiter =
             [&marks.separator, &marks.terminator].iter().any(|mark| content.starts_with(*mark));
@@ -214,7 +219,9 @@ impl<'a> Insert<'a> {
             Side::After => {
                 whole_lines
                     || starts_with_break(content)
-                    || bond == Bond::None && self.ends_statement()
+                    || bond == Bond::None
+                        && self.ends_statement()
+                        && !attach::is_spaced_element(source, point, content)
             }
         };
         // Text that is invalid on its own line must not be made valid by joining it to a word.

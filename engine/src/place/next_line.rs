@@ -39,7 +39,9 @@ pub(super) fn columns(source: &Source, anchor: &Range<usize>, content: &str) -> 
         return vec![if opens { at_least_next(text, own, end) } else { own }];
     }
     let mut columns = after_token(source, anchor, &last);
-    if starts_clause(source, content) {
+    // A closer alone is the end of a wrap, whose opener went in at the anchor's column.
+    let is_lone_closer = source.punctuation().is_closer(content.trim_ascii());
+    if starts_clause(source, content) && !is_lone_closer {
         // It belongs to the statement around the anchor, unless the anchor is that statement.
         let outer = columns
             .first()
@@ -65,7 +67,16 @@ pub(super) fn continuation(source: &Source, anchor: &Range<usize>) -> String {
     });
     let is_first_line =
         statement_start.is_some_and(|start| start >= text::line_start(text, anchor.end));
-    if is_first_line { own + &tabs::unit(text) } else { own }
+    let carries_on = |next: &Token<'_>| {
+        next.is_mark()
+            && !source.closes_block(next)
+            && next.largest_started() + 1 == next.path.len()
+    };
+    match source.code_after(anchor.end).filter(carries_on) {
+        Some(next) => text::indentation_at(text, next.range.start).to_owned(),
+        None if is_first_line => own + &tabs::unit(text),
+        None => own,
+    }
 }
 
 /// The column of a new last line in the block that the token at `closer` ends.
@@ -105,7 +116,7 @@ fn after_token(source: &Source, anchor: &Range<usize>, last: &Token<'_>) -> Vec<
     let ended = statements_ended_by(source, last);
     let awaits_block =
         source.indentation() == Indentation::Significant && last.is_among(&marks.binders);
-    if ended.is_empty() || awaits_block {
+    if ended.is_empty() || awaits_block || closes_what_starts_at(source, last, ended[0]) {
         return vec![inside_opened_block(source, last, awaits_block), own];
     }
     // The largest that the anchor quotes from its first line, or else the smallest.
@@ -115,13 +126,29 @@ fn after_token(source: &Source, anchor: &Range<usize>, last: &Token<'_>) -> Vec<
     let (outer, inner) = ended.split_at(best);
     let starts = inner.iter().chain(outer.iter().rev());
     let mut columns: Vec<String> = starts.map(|&start| column_at(source, start)).collect();
-    if source.is_at_margin(last) {
-        let next = source.code_after(last.range.end).filter(|next| !source.closes_block(next));
-        columns.splice(0..0, next.map(|next| column_at(source, next.range.start)));
+    // What `last` ends may be a tag or a label, with more of its block below it.
+    let next = source.code_after(last.range.end).filter(|next| !source.closes_block(next));
+    let next = next.map(|next| column_at(source, next.range.start));
+    if source.is_at_margin(last)
+        || next.as_ref().is_some_and(|next| width(next) > width(&columns[0]))
+    {
+        columns.splice(0..0, next);
     }
     columns.extend([own, text::indentation_at(text, anchor.start).to_owned()]);
     columns.dedup();
     columns
+}
+
+/// Whether the token after `last` closes the node at `start`, which `last` then only opens.
+fn closes_what_starts_at(source: &Source, last: &Token<'_>, start: usize) -> bool {
+    source.code_after(last.range.end).is_some_and(|next| {
+        let closed = next.path[..next.largest_started()].last();
+        let is_pair = next.largest_started() + 1 < next.path.len()
+            && !next.text.starts_with(|c| source.punctuation().is_word(c));
+        is_pair
+            && source.closes_block(&next)
+            && closed.is_some_and(|node| node.start_byte() == start)
+    })
 }
 
 /// Where each statement or element starts that `last` ends and that leads a line, outermost first.

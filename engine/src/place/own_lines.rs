@@ -7,7 +7,7 @@ use tenon_sdk::Indentation;
 use super::bullets::{column_at, leads_line};
 use super::slot::Slot;
 use super::{next_line, trailer};
-use crate::structure::{Sort, Source};
+use crate::structure::{Sort, Source, Token};
 use crate::text::{self};
 
 pub(super) fn starts_with_break(content: &str) -> bool {
@@ -121,7 +121,7 @@ pub(super) fn below<'a>(
     if !text::ends_line(text, end) {
         return None;
     }
-    let targets = match source.indentation() {
+    let mut targets = match source.indentation() {
         Indentation::Verbatim if starts_with_break(content) => vec![String::new()],
         Indentation::Verbatim => vec![text::indentation_at(text, filled.start).to_owned()],
         _ if carries_on => vec![next_line::continuation(source, &filled)],
@@ -135,6 +135,20 @@ pub(super) fn below<'a>(
             line_end.max(text::without_break(&text[..text::line_start(text, anchor.end)]).len());
         lines = as_lines_above(content);
     }
+    if starts_top_level(source, line_end, lines) {
+        targets.insert(0, String::new());
+    }
     let slot = |target| Slot { model: filled.clone(), ..Slot::below(source, line_end, target) };
     Some(OwnLines { slots: targets.into_iter().map(slot).collect(), content: lines })
+}
+
+/// Whether `lines` start at column 0 after a top-level gap, where a top-level item has just ended.
+fn starts_top_level(source: &Source, line_end: usize, lines: &str) -> bool {
+    let first = text::trimmed(lines, 0..lines.len()).start;
+    let is_top_level =
+        |next: Token<'_>| text::line_start(source.text(), next.range.start) == next.range.start;
+    source.indentation() == Indentation::Significant
+        && text::line_start(lines, first) == first
+        && text::count_breaks(&lines[..first]) >= source.punctuation().top_level_gap
+        && source.code_after(line_end).is_none_or(is_top_level)
 }

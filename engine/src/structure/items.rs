@@ -189,6 +189,12 @@ fn assemble<'a>(
         };
         item.whole = item.decorations.start..span.end;
         [item.head, item.body] = extents.parts(extent, &item.decorations);
+        // A comment above one scalar of a list is as often a heading for several, or an old element.
+        let is_scalar =
+            || source.token_at(item.body.start).is_some_and(|token| token.range == item.body);
+        if !item.decorations.is_empty() && extent.declaration.names.is_empty() && is_scalar() {
+            (item.whole, item.decorations) = (span.clone(), span.start..span.start);
+        }
         open.push(Open { extent, index: Some(items.len()), children: 0 });
         items.push(item);
     }

@@ -135,7 +135,8 @@ impl Source {
         let next = following.find(|next| !guards_its_line(next));
         let limit = next.map_or(self.text().len(), |next| next.range.start);
         let ended = token.path.iter().skip(1).position(|node| node.end_byte() <= limit);
-        ended.map_or(token.path.len() - 1, |index| index + 1)
+        let is_leaf = token.path.last().is_some_and(|node| node.child_count() == 0);
+        ended.map_or(token.path.len() - usize::from(is_leaf), |index| index + 1)
     }
 
     /// Whether `token` closes a block or starts its next clause.

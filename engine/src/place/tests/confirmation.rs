@@ -64,6 +64,8 @@ fn content_is_never_glued_to_a_token() {
         ["a.py", "a = 1  # one\n", "one", ", at most", "a = 1  # one, at most\n"],
         ["a.py", "a = 1\n", "1", "  # One.", "a = 1  # One.\n"],
         ["a.sh", "run -a b\n", "-a", "c", "run -a c b\n"],
+        ["a.sh", "run -a -b\n", "-a", "-c", "run -a -c -b\n"],
+        ["a.sh", "ls \"$a\"\n", "\"$a\"", "\"$b\"", "ls \"$a\" \"$b\"\n"],
         ["a.rs", "pub fn a() {}\n", "pub", "async", "pub async fn a() {}\n"],
         ["a.jsx", "<a b=\"1\">x</a>;\n", "b=\"1\"", "c={2}", "<a b=\"1\" c={2}>x</a>;\n"],
         ["a.css", "a { top: 0 }\n", "top: 0", "left: 0", "a { top: 0; left: 0; }\n"],
@@ -112,5 +114,17 @@ fn content_that_cannot_stand_at_its_anchor_goes_beside_the_item() {
         ["a.rb", "sig { void }\ndef a; end\n", "def a", "def b; end", "def b; end\nsig { void }\ndef a; end\n"],
         ["a.java", "class A {\n  @X\n  void a() {}\n}\n", "void a", "int b;", "class A {\n  int b;\n  @X\n  void a() {}\n}\n"],
         ["a.go", "// Package a.\npackage a\n", "package a", "// More.", "// Package a.\n// More.\npackage a\n"],
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_delete_leaves_no_stray_delimiter_and_takes_no_heading() {
+    check_rows("replace", &[
+        ["a.py", "a(); b()\n", "a()", "", "b()\n"],
+        ["a.py", "f(\n    'a'\n    'b',\n    c,\n)\n", "'b'", "", "f(\n    'a',\n    c,\n)\n"],
+        ["a.css", ".a,\n.b {}\n", ".a", "", ".b {}\n"],
+        ["a.toml", "a = [\n  # Group.\n  1,\n  2,\n]\n", "1,", "", "a = [\n  # Group.\n  2,\n]\n"],
+        ["a.yml", "a:\n  # - old\n  - x\n  - y\n", "item a.0", "", "a:\n  # - old\n  - y\n"],
     ]);
 }
