@@ -111,6 +111,19 @@ pub(super) fn bond(source: &Source, point: usize, content: &str) -> Bond {
 pub(super) fn leads_into(source: &Source, point: usize, content: &str) -> bool {
     let marks = source.punctuation();
     let is_spaced = content.ends_with(' ');
+    if content.chars().all(|character| marks.is_word(character)) {
+        // A keyword such as `async`, which would also pass for a name in a list.
+        let slot = Slot { after: " ".to_owned(), ..Slot::exactly(source, point..point) };
+        let trial = slot.trial(content);
+        let leads = |word: Token<'_>| {
+            word.is_mark()
+                && word.parent().is_some_and(|node| {
+                    node.start_byte() == word.range.start && node.end_byte() > trial.brought.end
+                })
+        };
+        return trial.result.has_grammar_error() == Some(false)
+            && trial.code().next().is_some_and(leads);
+    }
     if content.contains('\n')
         || !is_spaced && content.ends_with(|c| marks.is_word(c) || marks.quotes.contains(c))
     {

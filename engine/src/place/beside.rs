@@ -108,6 +108,19 @@ pub(super) fn instead<'a>(
     Box::new(neighbour.insert(side, content).map(move |placed| placed.noting([note.clone()])))
 }
 
+/// The same, if the content is a whole item of that one's kind.
+pub(super) fn if_alike<'a>(
+    source: &'a Source,
+    item: &'a Item,
+    side: Side,
+    content: &'a str,
+) -> impl Iterator<Item = Placement<'a>> {
+    instead(source, item, side, content).take(2).filter(move |placed| {
+        let trial = placed.trial(source);
+        !source.is_broken_in(&trial.result) && trial.is_item_like(item)
+    })
+}
+
 /// Whole statements or elements, beside which content goes.
 #[derive(Clone)]
 pub(super) struct Neighbour<'a> {

@@ -88,6 +88,8 @@ pub(crate) fn confirm(source: &Source, placement: &Placement<'_>) -> Verdict {
     let comparison = Comparison::new(source, &trial, &splices, claim);
     match comparison.first_flaw() {
         Ok(()) => Verdict::Confirmed,
+        // A repair gives code its true parents back, which is all that it is for.
+        Err(_) if trial.result.is_broken_in(source) => Verdict::Confirmed,
         Err(_) if comparison.is_unreadable() => Verdict::Unknown,
         Err(flaw) => Verdict::Flawed(flaw),
     }
@@ -136,11 +138,10 @@ impl<'a> Comparison<'a> {
     }
 
     fn is_unreadable(&self) -> bool {
-        let new = &self.trial.result;
         let is_in_error = |token: &Token<'_>| {
             token.is_in_error() || self.successor(token).is_some_and(|token| token.is_in_error())
         };
-        self.old.has_grammar_error() != new.has_grammar_error()
+        self.old.is_broken_in(&self.trial.result)
             || self.old.has_carried_items()
             || self.neighbours.iter().any(is_in_error)
     }

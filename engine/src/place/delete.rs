@@ -34,7 +34,12 @@ pub(super) fn text<'a>(source: &'a Source, range: Range<usize>) -> Placements<'a
     };
     let items = source.items().unwrap_or_default();
     let starts_here = |item: &&Item| (item.whole.start..=item.head.start).contains(&filled.start);
-    match items.iter().filter(starts_here).find(is_all_of) {
+    // Without its value, a bullet would be an empty element.
+    let is_its_value = |item: &&Item| {
+        item.body == filled && marks.bullets.iter().any(|bullet| *bullet == text[item.head.clone()])
+    };
+    let named = items.iter().filter(starts_here).find(is_all_of);
+    match items.iter().find(is_its_value).or(named) {
         Some(whole) if !shared::shares_its_value(source, whole) => {
             let exact =
                 Placement::from(Splice::new(range, "")).claiming(filled.clone(), Role::Phrase);

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use tenon_sdk::Indentation;
+use tenon_sdk::{Indentation, Item};
 
 use super::attach::{self, Bond};
 use super::own_lines::{self, OwnLines, starts_with_break};
 use super::placement::{Placement, Placements, Role, Side, later};
 use super::slot::Slot;
-use super::{beside, delimiters, elements, trailer};
-use crate::structure::{Sort, Source, is_among};
+use super::{beside, delimiters, elements, next_line, trailer};
+use crate::structure::{Sort, Source, enclosing, is_among};
 use crate::text::{self, Splice};
 
 /// Inserts right beside `anchor`. Where that is invalid, or would take what belongs to a
@@ -32,7 +32,10 @@ pub(super) fn at_anchor<'a>(
     }
     let insert = insert.past_docs();
     let (early, late) = (insert.clone(), insert.clone());
-    let beside_its_like = later(move || early.beside_its_like());
+    let beside_its_like = later(move || {
+        let item = early.in_head_of().or_else(|| early.ends_definition());
+        item.into_iter().flat_map(move |item| beside::if_alike(source, item, side, content))
+    });
     let moved = later(move || {
         // Content within a line is about that line, and must not leave the body that it is in.
         let has_own_lines = late.own_lines(false).is_some();
@@ -157,34 +160,49 @@ impl<'a> Insert<'a> {
         moved(docs..self.filled.end, Side::Before)
     }
 
-    /// A whole item that is sent after the start of another's head is meant to follow all of it.
-    fn beside_its_like(&self) -> Vec<Placement<'a>> {
+    /// The item whose head the anchor stops short in. Another like it cannot be meant to go there.
+    fn in_head_of(&self) -> Option<&'a Item> {
         let (source, text) = (self.source, self.source.text());
         let may_be_in_head = match self.side {
             Side::Before => !text::starts_line(text, self.filled.start),
-            Side::After => {
-                !text::ends_line(text, trailer::end(source, self.filled.end))
-                    || !text::starts_line(text, self.filled.start)
-            }
+            Side::After => !trailer::fills_lines(source, &self.filled),
         };
         let is_one_word =
             self.content.trim_ascii().chars().all(|c| source.punctuation().is_word(c));
         if !may_be_in_head || is_one_word {
-            return Vec::new();
+            return None;
         }
-        let is_short = |item: &&tenon_sdk::Item| {
+        beside::headed_by(source, &self.filled).filter(|item| {
             self.filled.end < item.head.end
                 && !item.body.is_empty()
                 && (self.side == Side::After || self.filled.start > item.whole.start)
-        };
-        let Some(item) = beside::headed_by(source, &self.filled).filter(is_short) else {
-            return Vec::new();
-        };
-        let is_alike = |placed: &Placement<'_>| {
-            let trial = placed.trial(source);
-            !source.is_broken_in(&trial.result) && trial.is_item_like(item)
-        };
-        beside::instead(source, item, self.side, self.content).take(2).filter(is_alike).collect()
+        })
+    }
+
+    /// The definition that the anchor ends, where nothing closes one and the content follows a
+    /// blank line from column 0. Another like it would be of no use as its last statement.
+    ///
+    /// ```text
+    /// def a():          content "\n\ndef b(): ..."
+    ///     return 1      anchor
+    /// ```
+    fn ends_definition(&self) -> Option<&'a Item> {
+        let (source, content) = (self.source, self.content);
+        let first = text::trimmed(content, 0..content.len()).start;
+        let breaks = text::count_breaks(&content[..first])
+            + text::count_breaks(&source.text()[self.filled.end..self.anchor.end]);
+        let follows_gap = (2..=source.punctuation().top_level_gap).contains(&breaks);
+        if self.side == Side::Before
+            || source.indentation() != Indentation::Significant
+            || !follows_gap
+            || text::line_start(content, first) < first
+        {
+            return None;
+        }
+        let item = enclosing(source.items().ok()?, self.filled.end - 1)?;
+        let is_definition = source.token_at(item.head.start).is_some_and(|first| first.is_mark());
+        (is_definition && item.whole.end == self.filled.end && item.head.end <= self.filled.start)
+            .then_some(item)
     }
 
     /// The readings at the anchor itself: in its line, as elements of its list, or on their own lines.
@@ -197,7 +215,9 @@ impl<'a> Insert<'a> {
                 .token_at(self.filled.start)
                 .is_some_and(|first| marks.is_closer(first.text) || marks.is_delimiter(first.text));
         let bond = if follows_code { attach::bond(source, point, content) } else { Bond::None };
-        let is_line = whole_lines && !content.ends_with(' ') && content.contains([' ', '\t']);
+        let is_line = whole_lines
+            && !content.ends_with(' ')
+            && (content.contains([' ', '\t']) || content.ends_with(|c| marks.is_word(c)));
         let leads = !is_line
             && attach::leads_into(source, point, content)
             && (side == Side::Before || !text::ends_line(text, point));
@@ -213,8 +233,19 @@ impl<'a> Insert<'a> {
             Side::Before => content.ends_with(|c| marks.is_word(c)),
             Side::After => content.starts_with(|c| marks.is_word(c)),
         };
+        let is_next_lines_column = || {
+            let next = text::trimmed(text, point..text.len()).start;
+            text::indentation_at(text, next) == text::indentation(content)
+        };
+        let carries_line_on = || {
+            let is_comment = source.starts_comment(content.trim_ascii()) && !content.contains('\n');
+            let is_clause =
+                text::indentation(content).len() == 1 && next_line::starts_clause(source, content);
+            is_clause || is_comment && text::ends_line(text, point) && !is_next_lines_column()
+        };
         let prefers_lines = match side {
             _ if leads || starts_with_delimiter => false,
+            Side::After if self.is_set_off() && carries_line_on() => false,
             Side::Before => whole_lines || !content.chars().all(|c| marks.is_word(c)),
             Side::After => {
                 whole_lines
@@ -260,10 +291,6 @@ impl<'a> Insert<'a> {
     fn ends_statement(&self) -> bool {
         let (source, marks) = (self.source, self.source.punctuation());
         let Some(last) = source.tokens_before(self.filled.end).next() else { return false };
-        let own = text::indentation(self.content);
-        let is_set_off = matches!(own, " " | "  ")
-            && own != text::indentation_at(source.text(), self.filled.end)
-            && !self.content.contains('\n');
         let holders = &last.path[source.largest_ended(&last).max(1) - 1..];
         let opens = last.is_mark() && marks.is_opener(last.text) || last.is_among(&marks.binders);
         let ends = last.sort == Sort::Comment
@@ -272,7 +299,14 @@ impl<'a> Insert<'a> {
         let starts_block = source.code_after(self.filled.end).is_some_and(|next| {
             next.path[next.largest_started().max(1) - 1..].iter().any(|node| source.is_block(node))
         });
-        opens || (ends || starts_block) && !is_set_off
+        opens || (ends || starts_block) && !(self.is_set_off() && !self.content.contains('\n'))
+    }
+
+    /// Whether the content starts with a space or two that are not the indentation of its line.
+    fn is_set_off(&self) -> bool {
+        let own = text::indentation(self.content);
+        matches!(own, " " | "  ")
+            && own != text::indentation_at(self.source.text(), self.filled.end)
     }
 }
 

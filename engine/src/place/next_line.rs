@@ -39,9 +39,23 @@ pub(super) fn columns(source: &Source, anchor: &Range<usize>, content: &str) -> 
         return vec![if opens { at_least_next(text, own, end) } else { own }];
     }
     let mut columns = after_token(source, anchor, &last);
+    // One label follows another at its column: `case 2:` after `case 1:`.
+    let keyword = source.token_at(text::line_start(text, last.range.start) + own.len());
+    let repeats_keyword = keyword.is_some_and(|word| {
+        word.is_mark() && content.split_ascii_whitespace().next() == Some(word.text)
+    });
+    if repeats_keyword
+        && last.is_among(&source.punctuation().binders)
+        && source.indentation() != Indentation::Significant
+    {
+        return vec![own];
+    }
     // A closer alone is the end of a wrap, whose opener went in at the anchor's column.
     let is_lone_closer = source.punctuation().is_closer(content.trim_ascii());
-    if starts_clause(source, content) && !is_lone_closer {
+    if starts_clause(source, content)
+        && !is_lone_closer
+        && source.has_grammar_error() == Some(false)
+    {
         // It belongs to the statement around the anchor, unless the anchor is that statement.
         let outer = columns
             .first()
@@ -63,7 +77,9 @@ pub(super) fn continuation(source: &Source, anchor: &Range<usize>) -> String {
         let holder = last.path[..source.largest_ended(&last)]
             .iter()
             .rposition(|node| is_sequence(source, node))?;
-        Some(last.path.get(holder + 1)?.start_byte())
+        let statement =
+            last.path.get(holder + 1).filter(|_| source.is_block(&last.path[holder]))?;
+        Some(statement.start_byte())
     });
     let is_first_line =
         statement_start.is_some_and(|start| start >= text::line_start(text, anchor.end));

@@ -32,7 +32,7 @@ impl LanguagePack for BashPack {
             .strings(&["string", "raw_string", "ansi_c_string", "heredoc_redirect"])
             .interpolations(&["command_substitution"])
             .blocks(BLOCKS)
-            .spaced_lists(&["array", "command", "declaration_command"]);
+            .spaced_lists(&["array", "command", "declaration_command", "for_statement"]);
         let marks = Punctuation::default()
             .closing_words(&["then", "elif", "else", "fi", "do", "done", "esac"])
             .binders(&["="])

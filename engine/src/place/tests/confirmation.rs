@@ -52,7 +52,7 @@ fn no_statement_changes_its_condition_unasked() {
     check_rows("insert_before", &[["a.c", text, "b();", "x();", "! which statement"]]);
     check_rows("replace", &[["a.c", text, "b();", "", "! which statement"]]);
     check_rows("insert_after", &[
-        ["a.js", "switch (a) {\n  case 1:\n    b();\n}\n", "case 1:", "case 2:", "switch (a) {\n  case 1:\n    case 2:\n    b();\n}\n"],
+        ["a.js", "switch (a) {\n  case 1:\n    b();\n}\n", "case 1:", "case 2:", "switch (a) {\n  case 1:\n  case 2:\n    b();\n}\n"],
     ]);
 }
 
@@ -62,6 +62,8 @@ fn content_is_never_glued_to_a_token() {
     check_rows("insert_after", &[
         ["a.py", "a = 1  # one\n", "one", "b = 2", "a = 1  # one\nb = 2\n"],
         ["a.py", "a = 1  # one\n", "one", ", at most", "a = 1  # one, at most\n"],
+        ["a.py", "go()\n", "go()", "  # Why.", "go()  # Why.\n"],
+        ["a.js", "if (a) {\n  b();\n}\n", "}", " else {\n  c();\n}", "if (a) {\n  b();\n} else {\n  c();\n}\n"],
         ["a.py", "a = 1\n", "1", "  # One.", "a = 1  # One.\n"],
         ["a.sh", "run -a b\n", "-a", "c", "run -a c b\n"],
         ["a.sh", "run -a -b\n", "-a", "-c", "run -a -c -b\n"],
@@ -75,6 +77,7 @@ fn content_is_never_glued_to_a_token() {
     ]);
     check_rows("insert_before", &[
         ["a.rs", "fn a() {}\n", "fn a", "pub", "pub fn a() {}\n"],
+        ["a.js", "f(() => 1);\n", "() =>", "async", "f(async () => 1);\n"],
         ["a.js", "go();\n", "go();", "await ", "await go();\n"],
         ["a.js", "go();\n", "go();", "this.", "this.go();\n"],
     ]);
@@ -103,6 +106,7 @@ fn content_that_cannot_stand_at_its_anchor_goes_beside_the_item() {
         ["a.py", "def a(x):\n    pass\n", "def a(", "def b():\n    pass", "def a(x):\n    pass\ndef b():\n    pass\n"],
         ["a.py", "def a():\n    '''Doc.'''\n    b()\n", "def a():", "c()", "def a():\n    '''Doc.'''\n    c()\n    b()\n"],
         ["a.py", "A = 1\n'''Doc.'''\n", "A = 1", "B = 2", "A = 1\n'''Doc.'''\nB = 2\n"],
+        ["a.py", "class A:\n    def a(s):\n        go()\n", "go()", "\n\ndef b(s):\n    pass", "class A:\n    def a(s):\n        go()\n\n    def b(s):\n        pass\n"],
         ["a.toml", "[a]\nx = 1\ny = 2\n", "item x", "[b]", "[a]\nx = 1\ny = 2\n[b]\n"],
         ["a.toml", "[a]\nx = 1\n", "item a", "y = 2", "[a]\nx = 1\ny = 2\n"],
         ["a.toml", "[a]\nx = 1\n[a.b]\nz = 1\n", "item a", "y = 2", "! part of a neighbour"],
@@ -123,6 +127,7 @@ fn a_delete_leaves_no_stray_delimiter_and_takes_no_heading() {
     check_rows("replace", &[
         ["a.py", "a(); b()\n", "a()", "", "b()\n"],
         ["a.py", "f(\n    'a'\n    'b',\n    c,\n)\n", "'b'", "", "f(\n    'a',\n    c,\n)\n"],
+        ["a.yml", "- x\n- y\n", "x", "", "- y\n"],
         ["a.css", ".a,\n.b {}\n", ".a", "", ".b {}\n"],
         ["a.toml", "a = [\n  # Group.\n  1,\n  2,\n]\n", "1,", "", "a = [\n  # Group.\n  2,\n]\n"],
         ["a.yml", "a:\n  # - old\n  - x\n  - y\n", "item a.0", "", "a:\n  # - old\n  - y\n"],
