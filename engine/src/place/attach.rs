@@ -27,7 +27,10 @@ pub(super) fn in_line<'a>(
         if is_word(before) && is_word(content.chars().next()) || is_element && side == Side::After {
             slot.before.push(' ');
         }
-        if is_word(content.chars().next_back()) && is_word(after)
+        let is_keyword =
+            || content.chars().all(|c| marks.is_word(c)) && leads_into(source, point, content);
+        if is_word(content.chars().next_back())
+            && (is_word(after) || side == Side::Before && is_keyword())
             || is_element && side == Side::Before
         {
             slot.after.push(' ');
