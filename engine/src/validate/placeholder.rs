@@ -29,9 +29,7 @@ const LEFT_OUT: [&str; 14] = [
     "unmodified",
 ];
 /// Phrases that do so even without an ellipsis.
-const PHRASES: [&str; 9] = [
-    "existing code",
-    "existing implementation",
+const PHRASES: [&str; 7] = [
     "remains the same",
     "remain the same",
     "remains unchanged",
@@ -39,6 +37,47 @@ const PHRASES: [&str; 9] = [
     "same as before",
     "for brevity",
     "code unchanged",
+];
+
+/// What a placeholder calls the text that it stands for.
+const CODE: [&str; 24] = [
+    "code",
+    "implementation",
+    "logic",
+    "function",
+    "functions",
+    "method",
+    "methods",
+    "class",
+    "file",
+    "body",
+    "module",
+    "component",
+    "imports",
+    "fields",
+    "cases",
+    "tests",
+    "config",
+    "configuration",
+    "content",
+    "script",
+    "setup",
+    "styles",
+    "routes",
+    "handlers",
+];
+/// Words that make a comment a statement about the program, unless it also says that code stays.
+const VERBS: [&str; 8] = ["is", "are", "has", "holds", "will", "can", "must", "gets"];
+const STAYS: [&str; 9] = [
+    "unchanged",
+    "same",
+    "omitted",
+    "kept",
+    "truncated",
+    "unmodified",
+    "before",
+    "here",
+    "identical",
 ];
 
 /// How sure it is that a comment stands for code left out.
@@ -133,6 +172,11 @@ fn comment_column(source: &Source, line: &str) -> Option<usize> {
 fn wording_of(comment: &str) -> Option<Wording> {
     let words: Vec<&str> =
         comment.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    // In `...rest holds the other keys` the dots belong to a name.
+    let has_ellipsis = comment.starts_with("... ") || comment.ends_with("...");
+    if !has_ellipsis && is_statement(&words) {
+        return None;
+    }
     let says_left_out = words.iter().any(|word| LEFT_OUT.contains(word));
     let is_short = words.len() <= 8;
     let is_likely = if comment.starts_with("...") {
@@ -148,6 +192,13 @@ fn wording_of(comment: &str) -> Option<Wording> {
     is_likely.then_some(Wording::Likely)
 }
 
+/// "The rest is handled by the caller" is one. "The rest is unchanged" and "rest as is" are not.
+fn is_statement(words: &[&str]) -> bool {
+    let has_verb = words.windows(3).any(|three| three[0] != "as" && VERBS.contains(&three[1]));
+    has_verb
+        && !words.iter().any(|word| STAYS.contains(word) || CODE.contains(word) || *word == "as")
+}
+
 fn has_stock_phrase(comment: &str, words: &[&str]) -> bool {
     // "Skip the rest of the line" is an honest comment, so these words must lead.
     let names_the_rest = matches!(
@@ -156,5 +207,19 @@ fn has_stock_phrase(comment: &str, words: &[&str]) -> bool {
     );
     let says_unchanged =
         words.contains(&"unchanged") && (words.len() <= 3 || words.contains(&"rest"));
-    names_the_rest || says_unchanged || PHRASES.iter().any(|phrase| comment.contains(phrase))
+    // "Previous code here" names code. "Remove existing code" says what the program does.
+    let is_lead =
+        |word: &&str| matches!(*word, "the" | "keep" | "your" | "all" | "leave" | "insert");
+    let named = &words[words.iter().take_while(|word| is_lead(word)).count()..];
+    let names_code = match named {
+        ["existing", "code" | "implementation", ..] => true,
+        ["existing" | "previous" | "remaining" | "original" | "other", noun, rest @ ..] => {
+            CODE.contains(noun) && rest.last().is_some_and(|word| STAYS.contains(word))
+        }
+        _ => false,
+    };
+    names_the_rest
+        || names_code
+        || says_unchanged
+        || PHRASES.iter().any(|phrase| comment.contains(phrase))
 }

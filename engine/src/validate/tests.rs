@@ -150,7 +150,24 @@ fn the_guards_build_no_tree_for_an_edit_that_defines_nothing() {
 
 #[test]
 fn a_placeholder_is_told_by_its_wording() {
-    for comment in ["/* … rest unchanged */", "// rest of the function", "// ..."] {
+    for comment in [
+        "// The rest is done by the caller",
+        "// drop existing code",
+        "// ...rest holds the other keys",
+        "// Other methods call this one",
+    ] {
+        check("a.rs", &format!("fn a() {{\n«b();\nc();→d();\n{comment}»\n}}\n"), Valid);
+    }
+    for comment in [
+        "/* … rest unchanged */",
+        "// rest of the function",
+        "// ...",
+        "// The rest is the same",
+        "// ... remaining lines are not shown",
+        "// Previous code goes here",
+        "// keep your existing code",
+        "// other methods omitted",
+    ] {
         check("a.rs", &format!("fn a() {{\n«b();\nc();→d();\n{comment}»\n}}\n"), Placeholder);
     }
     check(

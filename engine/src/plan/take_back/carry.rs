@@ -7,6 +7,7 @@ use super::context::{has_same_blocks, has_same_neighbours, is_same_line, stays_i
 use super::edges::{has_grown, joins_neighbours, leaves_orphan, shifts_other_lines};
 use super::hunk::Hunk;
 use super::pairing::Step;
+use super::reliance::{follows_an_open_line, is_relied_on, lacks_separator};
 use super::scope::Scope;
 use super::spacing::{self, Beside, Spaced};
 use crate::text;
@@ -79,6 +80,7 @@ fn carry_text(
     if new.text.get(found.clone())? != left.core
         || (before.core.contains('\n') && old_first.depth != new_first.depth)
         || has_grown(scope, &core, &found)
+        || is_relied_on(scope, &core, &found, before.core)
         || (!is_line_for_line && leaves_orphan(scope, last, &found))
     {
         return None;
@@ -88,7 +90,12 @@ fn carry_text(
         // All that stood above is gone, and the file is not to start with a gap.
         return Some((range, String::new()));
     }
-    let text = spacing::replacing(before, left, Spaced::new(&new.text[range.clone()]))?;
+    let now = Spaced::new(&new.text[range.clone()]);
+    if before.core.is_empty() && range.end == new.text.len() && hunk.range.end < old.text.len() {
+        // Nor is it to end with one.
+        return Some((range, now.trail.to_owned()));
+    }
+    let text = spacing::replacing(before, left, now)?;
     Some((range, text))
 }
 
@@ -206,7 +213,10 @@ fn gap_between_lines(scope: &Scope<'_>, next: usize, lead: &str) -> Option<(Rang
         _ => return None,
     };
     let depth = text::width(&lead[text::line_start(lead, lead.len())..]);
-    if !has_same_blocks(scope, old.opener_at(next, depth), new.opener_at(to, depth)) {
+    if !has_same_blocks(scope, old.opener_at(next, depth), new.opener_at(to, depth))
+        || follows_an_open_line(scope, next, to)
+        || lacks_separator(scope, next, to)
+    {
         return None;
     }
     let at = new.pieces.get(to).map_or(new.extent.end, |piece| piece.range.start);

@@ -36,6 +36,7 @@ pub(super) fn joins_neighbours(scope: &Scope<'_>, hunk: &Hunk, carried: &Hunk) -
     // The last line needed no line break while nothing followed it.
     let is_followed = hunk.range.end == old.extent.end && range.end < new.extent.end;
     is_followed
+        && !(left.is_empty() && text.is_empty())
         && next_indentation(&new.text[range.clone()]).is_some()
         && next_indentation(text).is_none()
 }

@@ -6,8 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::carry::{carry, is_already_back};
 use super::conflict::Conflict;
+use super::distant;
 use super::hunk::{Hunk, hunks};
 use super::pairing::{Pairing, Step};
+use super::reliance::closes_fuller_brackets;
 use super::scope::Scope;
 use crate::structure::{Source, qualified_name};
 use crate::text::Splice;
@@ -26,7 +28,13 @@ pub(crate) fn take_back(
 ) -> Result<Vec<Splice>, Conflict> {
     // Finding the items first lets each later parse start from this tree.
     drop(after.items());
-    let mut hunks = hunks(&Pairing::new(&after, &after.with_text(before.to_owned()), Step::Own));
+    let before = after.with_text(before.to_owned());
+    let own = Pairing::new(&after, &before, Step::Own);
+    let mut hunks = hunks(&own);
+    let texts = later.iter().map(|version| version.text.as_str());
+    if let Some(splices) = distant::shifted(&own.old, &hunks, texts) {
+        return Ok(splices);
+    }
     // When a text comes again, as it does after an undo, nothing between its two times matters.
     let last_time: FxHashMap<&str, usize> =
         later.iter().enumerate().map(|(index, version)| (version.text.as_str(), index)).collect();
@@ -74,12 +82,15 @@ fn carry_all(pairing: &Pairing<'_>, hunks: &[Hunk], is_last: bool) -> Result<Vec
         }
     }
     carried.sort_by_key(|(_, moved)| (moved.range.start, moved.range.end));
-    for ((_, first), (hunk, second)) in carried.iter().zip(carried.iter().skip(1)) {
-        // All that stood between two hunks is gone.
-        if first.range.end > second.range.start {
-            let (left, now) = (pairing.old.text(), pairing.new.text());
-            return Err(Conflict::between(left, hunk.range.clone(), now, second.range.clone()));
-        }
+    let (left, now) = (pairing.old.text(), pairing.new.text());
+    // Two hunks overlap where all that stood between them is gone.
+    let overlapping = carried.windows(2).find(|pair| pair[0].1.range.end > pair[1].1.range.start);
+    let at_fault = match overlapping {
+        Some(pair) => pair.last(),
+        None => closes_fuller_brackets(pairing.old.source, now, &carried),
+    };
+    if let Some((hunk, moved)) = at_fault {
+        return Err(Conflict::between(left, hunk.range.clone(), now, moved.range.clone()));
     }
     Ok(carried.into_iter().map(|(_, moved)| moved).collect())
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::pairing::{Owner, Pairing};
+use super::outline::Owner;
+use super::pairing::Pairing;
 use super::scope::Scope;
 
 /// One part of the reversal. It reaches from one unchanged token to the next, so it includes the

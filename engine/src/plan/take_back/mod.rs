@@ -21,13 +21,16 @@
 mod carry;
 mod conflict;
 mod context;
+mod distant;
 mod edges;
 mod follow;
 mod hunk;
 mod item;
 #[cfg(test)]
 mod model;
+mod outline;
 mod pairing;
+mod reliance;
 mod scope;
 mod sequence;
 mod spacing;

@@ -7,17 +7,22 @@
 //! 2. Namesakes are told apart by their heads, and then by their whole text. An element's number
 //!    is no name, since it changes when another is put before it.
 //! 3. What is left must have kept its place, and [pass for an edit or a rename](Siblings::accepts).
+//!
+//! Last, a function or a holder of functions is followed into another parent, if it is unchanged.
 
 use std::cell::OnceCell;
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
-use tenon_sdk::Item;
 
+use super::outline::{Outline, Owner, is_function};
 use super::sequence::{ALIKE, Pair, SAME, UNLIKE, align, unique_pairs};
-use super::words::{Vocabulary, hash, loose_hash, names};
+use super::words::{Vocabulary, hash};
 use crate::structure::Source;
 use crate::text;
+
+/// The least score at which a file's only top-level item was renamed and edited, and not replaced.
+const MOSTLY_SAME: u32 = 70;
 
 /// What lies between two versions. The less is known of it, the less is inferred across it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,93 +35,6 @@ pub(crate) enum Step {
     Outside,
     /// Several steps, of which the versions between are not compared.
     Several,
-}
-
-/// The index of an item, or `None` for the file as a whole.
-pub(super) type Owner = Option<usize>;
-
-/// One version, with its items as a tree. A text whose items cannot be found has none.
-pub(super) struct Outline<'a> {
-    pub source: &'a Source,
-    pub items: &'a [Item],
-    /// The file's children, and then each item's.
-    children: Vec<Vec<usize>>,
-}
-
-impl<'a> Outline<'a> {
-    fn new(source: &'a Source) -> Self {
-        let items = source.items().unwrap_or_default();
-        let mut children = vec![Vec::new(); items.len() + 1];
-        for (index, item) in items.iter().enumerate() {
-            children[item.parent.map_or(0, |parent| parent + 1)].push(index);
-        }
-        Self { source, items, children }
-    }
-
-    pub fn text(&self) -> &'a str {
-        self.source.text()
-    }
-
-    pub fn children(&self, owner: Owner) -> &[usize] {
-        &self.children[owner.map_or(0, |item| item + 1)]
-    }
-
-    pub fn extent(&self, owner: Owner) -> Range<usize> {
-        match owner {
-            Some(item) => text::trimmed(self.text(), self.items[item].whole.clone()),
-            None => 0..self.text().len(),
-        }
-    }
-
-    fn slice(&self, range: &Range<usize>) -> &'a str {
-        &self.text()[range.clone()]
-    }
-
-    fn loose_hash(&self, range: &Range<usize>) -> u64 {
-        loose_hash(self.slice(range), self.source.punctuation())
-    }
-
-    /// An item's name, which is empty for an element that has only its number.
-    fn name(&self, index: usize) -> &'a str {
-        let item = &self.items[index];
-        let quotes = &self.source.punctuation().quotes;
-        let is_number = item.name.bytes().all(|byte| byte.is_ascii_digit());
-        let head = self.slice(&item.head).trim_start_matches(|mark| quotes.contains(mark));
-        if is_number && !head.starts_with(&item.name) { "" } else { &item.name }
-    }
-
-    fn head_key(&self, index: usize) -> u64 {
-        match self.name(index) {
-            "" => 0,
-            _ => self.loose_hash(&self.items[index].head),
-        }
-    }
-
-    fn whole_key(&self, index: usize) -> u64 {
-        self.loose_hash(&self.items[index].whole)
-    }
-
-    /// The head and the first line inside, which is where an element usually says what it is.
-    fn opening_key(&self, index: usize) -> (u64, Option<u64>) {
-        let item = &self.items[index];
-        let inside = match self.children(Some(index)).first() {
-            Some(&child) => &self.items[child].whole,
-            None if item.body.is_empty() => &item.whole,
-            None => &item.body,
-        };
-        let marks = self.source.punctuation();
-        let first = self.slice(inside).lines().find(|line| names(line, marks).next().is_some());
-        (self.head_key(index), first.map(|line| loose_hash(line, marks)))
-    }
-
-    /// What a rename leaves alone: the body, and every word but the name.
-    fn unnamed_keys(&self, index: usize) -> (Option<u64>, u64) {
-        let item = &self.items[index];
-        let words = names(self.slice(&item.whole), self.source.punctuation());
-        let others: Vec<&str> = words.filter(|word| *word != item.name).collect();
-        let body = if item.body.is_empty() { None } else { Some(self.loose_hash(&item.body)) };
-        (body, hash(others))
-    }
 }
 
 /// Two versions, and what became of each item of the first.
@@ -134,18 +52,63 @@ impl<'a> Pairing<'a> {
         let differing = text::differing(old.text(), new.text());
         let (old, new) = (Outline::new(old), Outline::new(new));
         let mut pairing = Self { partners: vec![None; old.items.len()], old, new, step, differing };
-        let mut owners = vec![(None, None)];
-        while let Some((old, new)) = owners.pop() {
-            let (old, new) = (pairing.old.children(old), pairing.new.children(new));
-            if old.is_empty() || new.is_empty() {
-                continue;
-            }
-            for (old, new) in (Siblings { pairing: &pairing, old, new }).pairs() {
+        pairing.pair_below(None, None);
+        if matches!(step, Step::Recorded | Step::Outside) {
+            for (old, new) in pairing.moved_out() {
                 pairing.partners[old] = Some(new);
-                owners.push((Some(old), Some(new)));
+                pairing.pair_below(Some(old), Some(new));
             }
         }
         pairing
+    }
+
+    fn pair_below(&mut self, old: Owner, new: Owner) {
+        let mut owners = vec![(old, new)];
+        while let Some((old, new)) = owners.pop() {
+            let (old, new) = (self.old.children(old), self.new.children(new));
+            if old.is_empty() || new.is_empty() {
+                continue;
+            }
+            for (old, new) in (Siblings { pairing: self, old, new }).pairs() {
+                self.partners[old] = Some(new);
+                owners.push((Some(old), Some(new)));
+            }
+        }
+    }
+
+    /// The code that left a parent which is still there, and came into one other place unchanged.
+    fn moved_out(&self) -> Vec<(usize, usize)> {
+        let is_code = |outline: &Outline<'_>, item: usize| {
+            is_function(&outline.items[item]) || outline.functions(item).next().is_some()
+        };
+        let has_left = |&item: &usize| {
+            self.partners[item].is_none()
+                && self.old.items[item].parent.is_none_or(|parent| self.partners[parent].is_some())
+                && is_code(&self.old, item)
+        };
+        let left: Vec<usize> = (0..self.old.items.len()).filter(has_left).collect();
+        if left.is_empty() {
+            return Vec::new();
+        }
+        let taken: FxHashSet<usize> = self.partners.iter().flatten().copied().collect();
+        let has_come = |item: &usize| !taken.contains(item) && is_code(&self.new, *item);
+        let came: Vec<usize> = (0..self.new.items.len()).filter(has_come).collect();
+        let keys = |outline: &Outline<'_>, items: &[usize]| -> Vec<u64> {
+            items.iter().map(|&item| outline.whole_key(item)).collect()
+        };
+        let pairs = unique_pairs(&keys(&self.old, &left), &keys(&self.new, &came));
+        pairs.into_iter().map(|pair| (left[pair.old], came[pair.new])).collect()
+    }
+
+    /// Whether the new item has the head and every function of the old, which has some.
+    /// Only their functions tell two `impl` blocks of one type apart.
+    fn keeps_functions(&self, old: usize, new: usize) -> bool {
+        let now: FxHashSet<&str> = self.new.functions(new).collect();
+        let mut before = self.old.functions(old).peekable();
+        !self.old.name(old).is_empty()
+            && self.old.head_key(old) == self.new.head_key(new)
+            && before.peek().is_some()
+            && before.all(|name| now.contains(name))
     }
 
     /// The new item that an old one became.
@@ -264,7 +227,8 @@ impl Siblings<'_> {
             }
             let is_renamed = old.items[from].kind() == new.items[to].kind()
                 && (was.unnamed.1 == is.unnamed.1
-                    || (was.unnamed.0.is_some() && was.unnamed.0 == is.unnamed.0));
+                    || (was.unnamed.0.is_some() && was.unnamed.0 == is.unnamed.0)
+                    || (old.is_frame(from) && new.is_frame(to) && was.score(is) >= MOSTLY_SAME));
             if is_renamed { ALIKE } else { UNLIKE }
         };
         let mut pairs = align(&old_keys, &new_keys, score);
@@ -286,7 +250,8 @@ impl Siblings<'_> {
         if old.name(from) == new.name(to) {
             return *step == Step::Own
                 || holds_the_change
-                || old.opening_key(from) == new.opening_key(to);
+                || old.opening_key(from) == new.opening_key(to)
+                || self.pairing.keeps_functions(from, to);
         }
         match step {
             Step::Own | Step::Recorded => true,

@@ -13,7 +13,8 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::pairing::{Outline, Owner, Pairing};
+use super::outline::{Outline, Owner};
+use super::pairing::Pairing;
 use super::sequence::{ALIKE, Pair, SAME, UNLIKE, align, unique_pairs};
 use super::words::{Vocabulary, hash, loose_hash, tokens};
 use crate::text;

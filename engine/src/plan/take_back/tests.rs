@@ -239,6 +239,82 @@ fn text_outside_any_item_stays_outside() {
 }
 
 #[test]
+fn nothing_goes_that_later_text_relies_on() {
+    for (path, before, after, now) in [
+        ("a.py", "x = ['a']|", "x = ['a', 'b',]|", "x = ['a', 'b', 'c']|"),
+        ("a.py", "f(|  'a'|)|", "f(|  'a',|  'b',|)|", "f(|  'a',|  'b',|  'c',|)|"),
+        ("a.py", "A = 1|B = 2|", "A = 1|N = 3|B = 2|", "A = 1|N = 3  # Why.|B = 2|"),
+        (
+            "a.py",
+            "if a:|  p()|",
+            "if a:|  p()|if b:|  q()|",
+            "if a:|  p()|if b:|  q()|else:|  r()|",
+        ),
+        ("a.js", "a();|b();|", "a();|n();|b();|", "a();|if (x)|  n();|b();|"),
+        ("a.js", "if (x)|  a();|", "if (x) {|  a();|}|", "if (x) {|  a();|  b();|}|"),
+        ("a.js", "a();|n();|b();|", "a();|b();|", "if (x)|b();|"),
+        ("a.sh", "a x|n|b|", "a x|b|", "a x &&|b|"),
+        ("a.sh", "a x|b|", "a x|n|b|", "a x &&|n|b|"),
+        ("a.py", "f(|  'a',|  'n',|)|", "f(|  'a',|)|", "f(|  'a'|)|"),
+        ("a.ini", "[a]|x=1|", "[a]|x=1|[b]|y=1|", "[a]|x=1|[b]|y=1|z=2|"),
+        ("a.txt", "Fruit|fig|", "Fruit|fig||Nuts|pecan|", "Fruit|fig||Nuts|pecan|almond|"),
+    ] {
+        check(path, &[before, after, now], OVERLAP);
+        check(path, &[before, after, &format!("~{now}")], OVERLAP);
+    }
+    check("a.py", &["f(a)|", "f(a, b)|", "f(a, b, c)|"], "f(a, c)|");
+    check("a.py", &["f(|  a,|)|", "f(|  a,|  b,|)|", "f(|  a,|  b,|  c,|)|"], "f(|  a,|  c,|)|");
+    check(
+        "a.py",
+        &["if x:|  b()|", "if x:|  a()|  b()|", "while y:|  a()|  b()|"],
+        "while y:|  b()|",
+    );
+}
+
+#[test]
+fn an_item_is_followed_when_its_parent_changes() {
+    for (path, before, now) in [
+        ("a.rs", "fn b() { X }|", "mod m {|  fn b() { X }|}|"),
+        ("a.rs", "impl A {|fn b() { X }|}|", "impl A {}|impl B {|fn b() { X }|}|"),
+        (
+            "a.rs",
+            "impl A {|fn b() { X }|}|impl A {|fn c() {}|}|",
+            "impl A {|fn n() {}|fn b() { X }|}|impl A {|fn c() {}|}|",
+        ),
+        ("a.md", "# Old||Read on.||## Use||Run it X.|", "# New||Read on now.||## Use||Run it X.|"),
+    ] {
+        let [old, new] = ["one", "two"].map(|word| before.replace('X', word));
+        let later = format!("~{}", now.replace('X', "two"));
+        check(path, &[&old, &new, &later], &now.replace('X', "one"));
+    }
+    let two = "class A:|  def f(s): two|class B:|  def f(s): two|";
+    check(
+        "a.py",
+        &[&two.replacen("two", "one", 1), two, "~class A: pass|class B:|  def f(s): two|"],
+        GONE,
+    );
+}
+
+#[test]
+fn an_added_item_is_removed_from_either_end_of_the_file() {
+    let paths = ["a.rs", "a.ts", "a.rb", "a.css", "a.toml", "a.md"];
+    check_items(&paths, &["a b", "c a b", "a b c"], "a b");
+    check_items(&paths, &["a b", "a b c", "~c a b"], "a b");
+}
+
+#[test]
+fn later_changes_far_away_only_shift_a_change() {
+    let file = |a: &str, c: &str, e: &str| format!("A = {a}|B = 0|C = {c}|D = 0|E = {e}|");
+    let history = [
+        file("1", "1", "1"),
+        file("1", "22", "1"),
+        file("'é'", "22", "1"),
+        file("'é'", "22", "[]"),
+    ];
+    check("a.py", &history.each_ref().map(String::as_str), &file("'é'", "1", "[]"));
+}
+
+#[test]
 fn a_broken_version_is_passed_over() {
     let file = |a: u8, b: &str| format!("fn b() {{|    {b}|}}||fn a() {{|    go({a});|}}|");
     check(
