@@ -299,7 +299,7 @@ impl<'a> Insert<'a> {
         let starts_block = source.code_after(self.filled.end).is_some_and(|next| {
             next.path[next.largest_started().max(1) - 1..].iter().any(|node| source.is_block(node))
         });
-        opens || (ends || starts_block) && !(self.is_set_off() && !self.content.contains('\n'))
+        opens || (ends || starts_block) && (!self.is_set_off() || self.content.contains('\n'))
     }
 
     /// Whether the content starts with a space or two that are not the indentation of its line.

@@ -36,7 +36,7 @@ pub(crate) use placement::Placement;
 use placement::{Placements, Side};
 
 use crate::line_breaks;
-use crate::locate::Site;
+use crate::locate::{Site, without_line_numbers};
 use crate::refusal::Refusal;
 use crate::request::Operation;
 use crate::structure::Source;
@@ -56,6 +56,11 @@ pub(crate) fn place<'a>(
     if side.is_some() || content.is_empty() {
         // These need the items, so a pack that cannot give them fails the call here.
         source.require_items()?;
+    }
+    if has_pasted_numbers(source, site, content) {
+        let cause =
+            "`content` has a listing's line numbers, as the anchor has. Send it without them";
+        return Err(Refusal::Arguments(cause.to_owned()));
     }
     let placements = match (site.clone(), side) {
         (Site::Item { item, part }, side) => item::place(source, item, part, side, content)?,
@@ -90,6 +95,13 @@ pub(crate) fn best<'a>(
         }
     }
     doubtful.ok_or(refusal.unwrap_or(Refusal::NoPlace))
+}
+
+/// Whether the anchor matched only without its line numbers, and the content has such numbers too.
+fn has_pasted_numbers(source: &Source, site: &Site<'_>, content: &str) -> bool {
+    let Site::Text { anchor, range } = site else { return false };
+    let is_numbered = |text: &str| without_line_numbers(text).is_some();
+    is_numbered(anchor) && is_numbered(content) && !is_numbered(&source.text()[range.clone()])
 }
 
 /// A sender whose anchor has the file's own carriage returns means those of its content too.

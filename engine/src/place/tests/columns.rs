@@ -124,6 +124,7 @@ fn spaces_become_tabs_only_in_a_file_of_tabs() {
         ["a.c", "void a() {\n\tx(1,\n\t  2);\n}\n", "item a", "void b() {\n  y();\n}", "void a() {\n\tx(1,\n\t  2);\n}\nvoid b() {\n  y();\n}\n"],
     ]);
     check_rows("replace", &[
+        ["a.txt", "a\nb\n", "1| a\n2| b", "1| a\n2| c", "! line numbers"],
         ["Makefile", "a:\n\tone\n\ttwo\n", "a:\n  one", "a: b\n  one\n  more", "a: b\n\tone\n\tmore\n\ttwo\n"],
         ["a.html", "<p>\n    <b>\n      x\n    </b>\n</p>\n", "<b>\n  x\n</b>", "<i>\n  y\n</i>", "<p>\n    <i>\n      y\n    </i>\n</p>\n"],
         ["a.html", "<p>\n    <b>\n      x\n    </b>\n</p>\n", "<b>\n  x\n</b>", "<i>\n      y\n    </i>", "<p>\n    <i>\n      y\n    </i>\n</p>\n"],
