@@ -13,6 +13,7 @@
 use std::ops::Range;
 
 use tenon_sdk::{Indentation, Item};
+use tree_sitter::Node;
 
 use super::placement::{Claim, Placement, Role, Trial};
 use crate::locate::label;
@@ -271,7 +272,11 @@ impl<'a> Comparison<'a> {
                 node.start_byte() < self.changed.start
                     && !is_among(node, &self.old.syntax().margins)
             });
-            holder.map(|node| (node.kind_id(), node.start_byte()))
+            // Where brackets make the blocks, code passes from one to another only at a label.
+            let is_block = |node: &&Node<'_>| {
+                self.old.indentation() != Indentation::Significant && self.old.is_block(node)
+            };
+            holder.filter(|node| !is_block(node)).map(|node| (node.kind_id(), node.start_byte()))
         };
         let is_in_content =
             new.path.iter().skip(1).any(|node| self.trial.brought.contains(&node.start_byte()));

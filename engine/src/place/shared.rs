@@ -83,7 +83,10 @@ pub(super) fn insert<'a>(
     let link = link(source, item).filter(|link| link.text == marks.separator)?;
     let content = content.trim_ascii();
     let content = content.strip_suffix(link.text).unwrap_or(content);
-    let parted = format!("{} ", link.text);
+    let parted = match text::starts_line(source.text(), item.whole.start) {
+        true => format!("{}\n{}", link.text, text::indentation_at(source.text(), item.whole.start)),
+        false => format!("{} ", link.text),
+    };
     let slot = match side {
         Side::Before => {
             Slot { after: parted, ..Slot::exactly(source, item.whole.start..item.whole.start) }

@@ -107,6 +107,7 @@ fn one_name_of_a_statement_leaves_the_others() {
     ]);
     check_rows("insert_after", &[
         ["a.c", "int a = 1, b = 2;\n", "item a", "c = 3", "int a = 1, c = 3, b = 2;\n"],
+        ["a.c", "int\n  a = 1,\n  b = 2;\n", "item a", "c = 3", "int\n  a = 1,\n  c = 3,\n  b = 2;\n"],
         ["a.c", "int a = 1, b = 2;\n", "item a", "char c;", "int a = 1, b = 2;\nchar c;\n"],
     ]);
 }

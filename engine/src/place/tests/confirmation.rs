@@ -50,7 +50,11 @@ fn a_faulty_reading_is_caught_whatever_made_it() {
 fn no_statement_changes_its_condition_unasked() {
     let text = "void f() {\n  if (a)\n    b();\n  c();\n}\n";
     check_rows("insert_before", &[["a.c", text, "b();", "x();", "! which statement"]]);
-    check_rows("replace", &[["a.c", text, "b();", "", "! which statement"]]);
+    let cases = "void f() {\n  switch (a) {\n  case 1:\n    using T = int;\n    b();\n  }\n}\n";
+    check_rows("replace", &[
+        ["a.c", text, "b();", "", "! which statement"],
+        ["a.cpp", cases, "item T", "", &cases.replace("    using T = int;\n", "")],
+    ]);
     check_rows("insert_after", &[
         ["a.js", "switch (a) {\n  case 1:\n    b();\n}\n", "case 1:", "case 2:", "switch (a) {\n  case 1:\n  case 2:\n    b();\n}\n"],
     ]);
