@@ -77,7 +77,7 @@ pub(super) fn bond(source: &Source, point: usize, content: &str) -> Bond {
     let starts_with_word = code.starts_with(|c| marks.is_word(c));
     let stands_alone =
         code.starts_with(|c| marks.quotes.contains(c)) || source.starts_comment(code);
-    if stands_alone || starts_with_word && content.len() - code.len() != 1 {
+    if stands_alone || starts_with_word && content.strip_prefix(' ') != Some(code) {
         return Bond::None;
     }
     let Some(previous) = source.code_before(point) else { return Bond::None };

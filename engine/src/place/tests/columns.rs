@@ -85,6 +85,7 @@ fn a_new_line_takes_the_column_that_its_place_has() {
         ["a.c", "void f() {\n#if A\n  a();\n#endif\n  b();\n}\n", "#endif", "c();", "void f() {\n#if A\n  a();\n#endif\n  c();\n  b();\n}\n"],
         ["a.py", "if a:\n    b(1,\n      2)\nc()\n", "2)", "d()", "if a:\n    b(1,\n      2)\n    d()\nc()\n"],
         ["a.py", "if a:\n    b()\n", "if a:\n    b()", "c()", "if a:\n    b()\nc()\n"],
+        ["a.py", "def a():\n    return 1\n", "def a():\n    return 1", "\ndef b():\n    pass", "def a():\n    return 1\ndef b():\n    pass\n"],
         ["a.py", "if a:\n    b()\n", "b()", "else:\n    c()", "if a:\n    b()\nelse:\n    c()\n"],
         ["a.js", "a\n  .b()\n  .d();\n", ".b()", ".c()", "a\n  .b()\n  .c()\n  .d();\n"],
         ["a.yml", "a:\n  - k: 1\n    l: 2\n", "k: 1", "m: 3", "a:\n  - k: 1\n    m: 3\n    l: 2\n"],
