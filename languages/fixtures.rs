@@ -17,6 +17,20 @@ pub fn diagnostics<Pack: LanguagePack + Default>(path: &str, text: &str) -> Vec<
     Pack::default().validate(&Document::new(language.name(), path, text)).unwrap()
 }
 
+/// Each fixture is valid to the host, which asks the grammar too where that judges, unless it holds
+/// `«`. That marks a place on the line of its first error.
+#[track_caller]
+pub fn check_verdicts(path: &str, fixtures: &[&str]) {
+    for fixture in fixtures {
+        let source = source(path, &fixture.replace('«', ""));
+        let found = tenon_engine::conformance::diagnostics(&source).unwrap();
+        let line_of = |text: &str, offset: usize| text[..offset].matches('\n').count();
+        let first = found.iter().find(|found| found.is_error());
+        let line = first.map(|error| line_of(source.text(), error.range.start));
+        assert_eq!(line, fixture.find('«').map(|at| line_of(fixture, at)), "{fixture}\n{found:?}");
+    }
+}
+
 /// Each fixture is valid, unless `«` marks where its first error starts and `»` where that ends.
 #[track_caller]
 pub fn check<Pack: LanguagePack + Default>(path: &str, fixtures: &[&str]) {

@@ -2,9 +2,13 @@
 
 use std::sync::Arc;
 
+use tenon_sdk::{Diagnostic, Document};
+
 use crate::graph;
 use crate::packs::{Language, PLAIN_TEXT, Pack};
+use crate::refusal::Refusal;
 use crate::structure::{Source, Unparsable};
+use crate::validate;
 
 /// Texts that no language owns, and that a pack must answer for without a fault.
 const AWKWARD_TEXTS: [&str; 7] =
@@ -22,6 +26,15 @@ pub fn verify(pack: &Pack) -> Vec<String> {
         faults.into_iter().map(|fault| format!("{}: {fault}", language.name())).collect::<Vec<_>>()
     };
     pack.languages.iter().flat_map(of_language).collect()
+}
+
+/// What `check` finds in a text that has no files beside it, for a pack's own tests. That is the
+/// verdict of the pack's strict parser, of its grammar, or of both.
+pub fn diagnostics(source: &Source) -> Result<Vec<Diagnostic>, Refusal> {
+    let alone = Document::new("", "", "").siblings;
+    let mut found = validate::examine(source, alone)?.diagnostics;
+    found.sort_by_key(|diagnostic| diagnostic.range.start);
+    Ok(found)
 }
 
 fn description_faults(language: &Language) -> Vec<String> {
@@ -52,10 +65,9 @@ fn description_faults(language: &Language) -> Vec<String> {
 
 fn answer_fault(language: &Arc<Language>, text: &str) -> Option<String> {
     let source = Source::new("sample", text.to_owned(), Some(Arc::clone(language)));
-    let diagnostics = language.call(|pack| pack.validate(&source.document(language)));
-    let diagnostics = match source.items().and(diagnostics.map_err(Into::into)) {
-        Ok(diagnostics) => diagnostics.unwrap_or_default(),
-        Err(Unparsable::Pack(fault)) => return Some(fault.cause.to_string()),
+    let diagnostics = match source.items().map_err(Refusal::from).and(diagnostics(&source)) {
+        Ok(diagnostics) => diagnostics,
+        Err(Refusal::Unparsable(Unparsable::Pack(fault))) => return Some(fault.cause.to_string()),
         Err(other) => return Some(other.to_string()),
     };
     if let Some(stray) =

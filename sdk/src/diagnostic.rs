@@ -32,6 +32,11 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// The code of [`dialect`](Self::dialect).
+    pub const DIALECT: &str = "dialect";
+    /// The code of [`unbalanced`](Self::unbalanced).
+    pub const UNBALANCED: &str = "unbalanced";
+
     /// A finding of any severity.
     pub fn new(
         severity: Severity,
@@ -50,6 +55,19 @@ impl Diagnostic {
     /// A [`Severity::Rule`] error.
     pub fn rule(code: impl Into<String>, message: impl Into<String>, range: Range<usize>) -> Self {
         Self::new(Severity::Rule, code, message, range)
+    }
+
+    /// Says that the text is in a dialect that the judge does not know, such as `a Helm template`.
+    /// The host then asks no grammar, and guards the text by its balance.
+    pub fn dialect(name: &str) -> Self {
+        let message = format!("not fully checked, since it is {name}");
+        Self::new(Severity::Warning, Self::DIALECT, message, 0..0)
+    }
+
+    /// One conditional or tag that lacks its other half. Where a text is guarded by its balance, an
+    /// edit may not add one. The host counts brackets itself.
+    pub fn unbalanced(message: impl Into<String>, range: Range<usize>) -> Self {
+        Self::new(Severity::Warning, Self::UNBALANCED, message, range)
     }
 
     /// Whether it makes the text invalid.

@@ -102,6 +102,17 @@ impl PackHandle {
         Ok(answer(call(&WireDocument::new(document)))?.into_option().map(Diagnostic::from))
     }
 
+    /// Calls [`LanguagePack::mask`](crate::LanguagePack::mask), if the pack has it.
+    pub fn mask(&self, document: &Document<'_>) -> Result<Option<String>, PackError> {
+        let Some(call) = self.0.mask() else { return Ok(None) };
+        match answer(call(&WireDocument::new(document)))?.into_option().map(String::from) {
+            Some(masked) if !crate::mask::fits(&masked, document.text) => {
+                Err(PackError::BadAnswer("its mask moves a line or splits a character".to_owned()))
+            }
+            masked => Ok(masked),
+        }
+    }
+
     /// Calls [`LanguagePack::items`](crate::LanguagePack::items).
     pub fn items(&self, document: &Document<'_>) -> Result<Vec<Item>, PackError> {
         answer(self.0.items()(&WireDocument::new(document))).map(from_wire)

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use tree_sitter_language::LanguageFn;
 
 use crate::definitions::Definitions;
+use crate::grammar::{Grammar, Syntax};
 use crate::header::Header;
+use crate::lexicon::Lexicon;
 use crate::punctuation::{Punctuation, owned};
 
 /// One language: the files that it claims, and how they are laid out and parsed.
@@ -28,6 +30,8 @@ pub struct Language {
     pub comment_markers: Vec<String>,
     /// Which comments belong to the whole file.
     pub header: Header,
+    /// How it spells strings and comments, where [`Lexicon::new`] of its markers would be wrong.
+    pub lexicon: Option<Lexicon>,
     /// What its marks mean.
     pub punctuation: Punctuation,
     /// Where its definitions stand, and when a name may have several.
@@ -79,6 +83,11 @@ impl Language {
         Self { header, ..self }
     }
 
+    /// Sets [`lexicon`](Self#structfield.lexicon).
+    pub fn lexicon(self, lexicon: Lexicon) -> Self {
+        Self { lexicon: Some(lexicon), ..self }
+    }
+
     /// Sets [`punctuation`](Self#structfield.punctuation).
     pub fn punctuation(self, punctuation: Punctuation) -> Self {
         Self { punctuation, ..self }
@@ -113,214 +122,4 @@ pub enum Indentation {
     #[default]
     #[serde(other)]
     Cosmetic,
-}
-
-/// The queries and node kinds that give a grammar's trees their meaning. [`Grammar`] builds it.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Syntax {
-    /// See [`Grammar::items`].
-    pub items_query: String,
-    /// See [`Grammar::calls`].
-    pub calls_query: String,
-    /// See [`Grammar::strings`].
-    pub strings: Vec<String>,
-    /// See [`Grammar::interpolations`].
-    pub interpolations: Vec<String>,
-    /// See [`Grammar::heredocs`].
-    pub heredocs: Vec<String>,
-    /// See [`Grammar::lists`].
-    pub lists: Vec<String>,
-    /// See [`Grammar::tuples`].
-    pub tuples: Vec<String>,
-    /// See [`Grammar::spaced_lists`].
-    pub spaced_lists: Vec<String>,
-    /// See [`Grammar::blocks`].
-    pub blocks: Vec<String>,
-    /// See [`Grammar::terminated`].
-    pub terminated: Vec<String>,
-    /// See [`Grammar::margins`].
-    pub margins: Vec<String>,
-    /// See [`Grammar::indented_strings`].
-    pub indented_strings: Vec<String>,
-    /// See [`Grammar::documented`].
-    pub documented: Vec<String>,
-}
-
-impl Syntax {
-    /// Every node kind that is named here.
-    pub fn node_kinds(&self) -> impl Iterator<Item = &String> {
-        let texts = [&self.strings, &self.interpolations, &self.indented_strings];
-        let lists = [&self.lists, &self.tuples, &self.spaced_lists];
-        let lines = [&self.blocks, &self.terminated, &self.margins];
-        let attached = [&self.heredocs, &self.documented];
-        [texts, lists, lines].into_iter().flatten().chain(attached).flatten()
-    }
-}
-
-/// A tree-sitter grammar with its queries. The host owns the runtime and every tree.
-#[derive(Clone)]
-pub struct Grammar {
-    language: LanguageFn,
-    syntax: Syntax,
-}
-
-impl Grammar {
-    /// Takes the `LANGUAGE` constant of a grammar's crate.
-    pub fn new(language: LanguageFn) -> Self {
-        Self { language, syntax: Syntax::default() }
-    }
-
-    /// The query that finds [`Item`](crate::Item)s.
-    ///
-    /// | Capture | Meaning |
-    /// |---|---|
-    /// | `@item.KIND` | The item. Several captures on one node give it several kinds. Where several patterns match one node under one name, the earliest wins |
-    /// | `@name` | Its name. Quotes around it are dropped, and several are joined with `.`. Without one, an item is named by its position among its parent's items, from 0 |
-    /// | `@name.path` | Instead of `@name`, on the item's first named child: a path. The item spans the siblings directly after it whose paths continue it, as the table `[a]` spans `[a.b]` |
-    /// | `@owner` | What qualifies the name, where the item stands outside its owner |
-    /// | `@body` | Its body. The head is what comes before. In an item that ends in a [closing word](Punctuation#structfield.closing_words), the body runs up to that |
-    /// | `@head_end` | Instead of `@body`: the head's last node, where the body has no node of its own. The body runs up to the item's terminator or closing word |
-    /// | `@declarator` | The part of the item that is this name's alone, from the first such node to the last. Where a separator stands beside it, as in `int a = 1, b;`, the item is only that part |
-    /// | `@declarator.shared` | The same, where the pattern itself shows that the statement binds other names |
-    /// | `@nonlocal` | On any node of the pattern: inside a function, this is no item |
-    ///
-    /// These captures stand in patterns of their own.
-    ///
-    /// | Capture | Meaning |
-    /// |---|---|
-    /// | `@decoration` | A doc comment, attribute or decorator. It joins the item that it precedes or starts, unless it is part of the file's [`Header`]. A blank line after a comment parts the two |
-    /// | `@decoration.doc` | The same, for a doc comment that a blank line does not part from its item |
-    /// | `@condition.if`, `@condition.else`, `@condition.end` | The directives of conditional code. An item spans those that enclose only its decorations |
-    /// | `@docstring` | A string that documents the code around it, or the item directly before it, which then spans it |
-    /// | `@wrapper` | A node, such as an `export`, that an item spans when it is the only item directly inside. What it adds before the head outlives a replacement |
-    /// | `@wrapper.head` | The same, for one that starts the head, such as a template's parameters |
-    pub fn items(mut self, query: &str) -> Self {
-        self.syntax.items_query = query.to_owned();
-        self
-    }
-
-    /// The query that the code graph is built from. Where several patterns give one node the same
-    /// sort of role, the earliest wins. A leaf with no role is a name, looked up in the scopes
-    /// around it, and any other node with no role is unknown. Types are expressions too.
-    ///
-    /// | Scope | Meaning |
-    /// |---|---|
-    /// | `@function` | A function or method, with `@name`, and optionally `@body`, the return `@type`, and the `@owner` type that it stands outside of |
-    /// | `@class`, `@class.KIND` | A type with members, and its `@name`. With a kind it is a symbol, which calls can reach |
-    /// | `@record` | An object literal: a type and its one instance |
-    /// | `@extension` | More members for the type `@owner` |
-    /// | `@module` | A module within a file, with `@name` and optionally `@body` |
-    /// | `@scope` | A block or nameless function. In a `@scope.detached` the receiver is unknown |
-    /// | `@scope.prefix` | A list whose names are members of `@object` |
-    ///
-    /// | Binding | Meaning |
-    /// |---|---|
-    /// | `@bind` | A name in the innermost scope, from here on. It has the `@type`, or else is the member `@name` of `@object` (the default member without `@name`), or else is the `@value` |
-    /// | `@bind.hoisted`, `@bind.field` | The same, throughout its scope or on the innermost type |
-    /// | `@bind.generic` | The same, for a type parameter: seen throughout a type, and no member of it |
-    /// | `@bind.default` | The same, for the file's default member |
-    /// | `@base` | A base of the innermost type |
-    /// | `@glob` | Something whose members all join the innermost module |
-    /// | `@getter` | The name of a function that is read like a field |
-    ///
-    /// | Expression | Meaning |
-    /// |---|---|
-    /// | `@call` | A call of `@callee`, which it must hold or touch |
-    /// | `@member` | The member `@name` of `@object` |
-    /// | `@same` | It stands for `@value`, or for either that or `@or` |
-    /// | `@instance` | A value of `@type` |
-    /// | `@builtin`, `@nothing`, `@unknown` | Something of the language's own, a null, and anything at all |
-    /// | `@import` | The module that its text names. A leading `.` makes it relative |
-    /// | `@import.self`, `@import.root`, `@import.parent`, `@import.child` | This module, its root, its parent or that of `@object`, and its child of this name |
-    ///
-    /// `#set!` properties on any pattern hold for the whole language. Spaces separate words.
-    ///
-    /// | Property | Meaning |
-    /// |---|---|
-    /// | `family` | A name shared by languages that import each other |
-    /// | `module.separator` | What separates the names in an import, if not `/` |
-    /// | `module.index` | The stems of files that stand for their folder |
-    /// | `module.root` | The stems of root files. Other packages reach the first by the name of the folder above its own |
-    /// | `module.default` | The name of a module's default member |
-    /// | `module.search` | An import that is not relative is sought in the project too |
-    /// | `word.self`, `word.type`, `word.super` | The words for the receiver, its type and its bases |
-    /// | `bindings.merge` | Binding a name again assigns to the same variable, and does not shadow it |
-    /// | `visible.members` | A type's members need no receiver inside it |
-    /// | `visible.folder`, `visible.project` | Top-level names need no import within the folder, or anywhere |
-    pub fn calls(mut self, query: &str) -> Self {
-        self.syntax.calls_query = query.to_owned();
-        self
-    }
-
-    /// The node kinds of string literals, whose lines never move and whose whitespace counts.
-    pub fn strings(mut self, kinds: &[&str]) -> Self {
-        self.syntax.strings = owned(kinds);
-        self
-    }
-
-    /// The node kinds that hold code inside a string literal, such as `${…}`.
-    pub fn interpolations(mut self, kinds: &[&str]) -> Self {
-        self.syntax.interpolations = owned(kinds);
-        self
-    }
-
-    /// The node kinds of heredocs that the grammar keeps outside the code that opens them. An item
-    /// spans those that its last line opens.
-    pub fn heredocs(mut self, kinds: &[&str]) -> Self {
-        self.syntax.heredocs = owned(kinds);
-        self
-    }
-
-    /// The node kinds whose children are separated by commas.
-    pub fn lists(mut self, kinds: &[&str]) -> Self {
-        self.syntax.lists = owned(kinds);
-        self
-    }
-
-    /// The node kinds of further lists, in which a lone element must keep its comma: `(a,)`.
-    pub fn tuples(mut self, kinds: &[&str]) -> Self {
-        self.syntax.tuples = owned(kinds);
-        self
-    }
-
-    /// The node kinds whose children are separated by blank space alone, as the attributes of a
-    /// tag are.
-    pub fn spaced_lists(mut self, kinds: &[&str]) -> Self {
-        self.syntax.spaced_lists = owned(kinds);
-        self
-    }
-
-    /// The node kinds that hold statements or members, with or without brackets around them. The
-    /// brackets of any other body are part of its value, as in `() => [a, b]`.
-    pub fn blocks(mut self, kinds: &[&str]) -> Self {
-        self.syntax.blocks = owned(kinds);
-        self
-    }
-
-    /// The node kinds that end in a terminator, which the last one of a block may leave out.
-    pub fn terminated(mut self, kinds: &[&str]) -> Self {
-        self.syntax.terminated = owned(kinds);
-        self
-    }
-
-    /// The node kinds whose own lines belong at the margin, such as directives and labels.
-    pub fn margins(mut self, kinds: &[&str]) -> Self {
-        self.syntax.margins = owned(kinds);
-        self
-    }
-
-    /// The node kinds that are no items, and still own the comment directly above them.
-    pub fn documented(mut self, kinds: &[&str]) -> Self {
-        self.syntax.documented = owned(kinds);
-        self
-    }
-
-    /// The node kinds of strings that are set off by indentation, whose lines must move with the
-    /// code around them.
-    pub fn indented_strings(mut self, kinds: &[&str]) -> Self {
-        self.syntax.indented_strings = owned(kinds);
-        self
-    }
 }

@@ -16,7 +16,7 @@ pub trait LanguagePack: Send + Sync + 'static {
     fn languages(&self) -> Vec<Language>;
 
     /// Judges a text with a strict parser, which then alone says what is valid. `None` leaves the
-    /// judgement to the grammar.
+    /// judgement to the grammar, and with [`Grammar::judges`](crate::Grammar::judges) both have a say.
     fn validate(&self, _document: &Document<'_>) -> Option<Vec<Diagnostic>> {
         None
     }
@@ -32,6 +32,13 @@ pub trait LanguagePack: Send + Sync + 'static {
     /// Says why the grammar, or else [`items`](Self::items), must not be given this text, with a
     /// finding from [`limits`](crate::limits). It is asked before every such parse.
     fn structure_limit(&self, _document: &Document<'_>) -> Option<Diagnostic> {
+        None
+    }
+
+    /// The text that the grammar is given in the place of this one, where the grammar has a known
+    /// gap: a macro, a directive, a construct newer than it. Items and verdicts then come out right
+    /// at the true offsets. [`Mask`](crate::Mask) makes one. It is asked before every parse.
+    fn mask(&self, _document: &Document<'_>) -> Option<String> {
         None
     }
 

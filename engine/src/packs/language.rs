@@ -28,6 +28,7 @@ pub struct Language {
     grammar: Option<tree_sitter::Language>,
     items_query: OnceLock<Result<Query, PackFault>>,
     calls_query: OnceLock<Result<Query, PackFault>>,
+    errors_query: OnceLock<Result<Query, PackFault>>,
 }
 
 impl Language {
@@ -50,6 +51,7 @@ impl Language {
             grammar,
             items_query: OnceLock::new(),
             calls_query: OnceLock::new(),
+            errors_query: OnceLock::new(),
         })
     }
 
@@ -76,6 +78,14 @@ impl Language {
     pub(crate) fn calls_query(&self, grammar: &tree_sitter::Language) -> Result<&Query, PackFault> {
         let compile = || self.compile(grammar, "calls", &self.description.syntax.calls_query);
         self.calls_query.get_or_init(compile).as_ref().map_err(Clone::clone)
+    }
+
+    pub(crate) fn errors_query(
+        &self,
+        grammar: &tree_sitter::Language,
+    ) -> Result<&Query, PackFault> {
+        let compile = || self.compile(grammar, "errors", &self.description.syntax.errors_query);
+        self.errors_query.get_or_init(compile).as_ref().map_err(Clone::clone)
     }
 
     fn compile(

@@ -12,6 +12,7 @@ mod lookup;
 mod names;
 mod nesting;
 mod paths;
+mod seed;
 mod source;
 mod spelling;
 mod surroundings;

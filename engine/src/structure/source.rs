@@ -5,21 +5,21 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use tenon_sdk::{Document, Indentation, Item, Punctuation, Syntax, limits};
-use tree_sitter::{InputEdit, Node, ParseOptions, Parser, Point, Tree};
+use tree_sitter::{Node, ParseOptions, Parser, Tree};
 
 use super::budget::Budget;
+use super::seed::Seed;
 use super::{Unparsable, nesting};
 use crate::packs::Language;
-use crate::text::{self};
 
 /// One version of one file's text. Without a language it is plain text, and has no structure.
 pub struct Source {
     path: Arc<str>,
     text: Arc<String>,
     language: Option<Arc<Language>>,
-    tree: OnceLock<Result<Tree, Unparsable>>,
+    tree: OnceLock<Result<Seed, Unparsable>>,
     /// An earlier version's tree, with the edits since marked, to parse from.
-    seed: Mutex<Option<Tree>>,
+    seed: Mutex<Option<Seed>>,
     pub(super) items: OnceLock<Result<Vec<Item>, Unparsable>>,
     /// Whether the pack has found no error, whatever other files hold.
     is_valid: AtomicBool,
@@ -53,16 +53,9 @@ impl Source {
         let next = Self::new(&self.path, text, self.language.clone());
         let mut seed =
             self.tree.get().map_or_else(|| self.seed().clone(), |tree| tree.clone().ok());
-        if let Some(seed) = &mut seed {
-            let (old, new) = text::differing(&self.text, &next.text);
-            seed.edit(&InputEdit {
-                start_byte: old.start,
-                old_end_byte: old.end,
-                new_end_byte: new.end,
-                start_position: point(&self.text, old.start),
-                old_end_position: point(&self.text, old.end),
-                new_end_position: point(&next.text, new.end),
-            });
+        // A masked tree can only be compared with the next mask, which is made when it is parsed.
+        if let Some(seed) = seed.as_mut().filter(|seed| Arc::ptr_eq(&seed.text, &self.text)) {
+            seed.move_to(&next.text);
         }
         *next.seed() = seed;
         next
@@ -112,7 +105,7 @@ impl Source {
         self.is_valid.store(true, Ordering::Relaxed);
     }
 
-    fn seed(&self) -> std::sync::MutexGuard<'_, Option<Tree>> {
+    fn seed(&self) -> std::sync::MutexGuard<'_, Option<Seed>> {
         self.seed.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -174,7 +167,13 @@ impl Source {
 
     /// The tree of a language that has a grammar.
     pub(crate) fn required_tree(&self, language: &Language) -> Result<&Tree, Unparsable> {
-        self.tree.get_or_init(|| self.parse(language)).as_ref().map_err(Clone::clone)
+        let parsed = self.tree.get_or_init(|| self.parse(language));
+        parsed.as_ref().map(|parsed| &parsed.tree).map_err(Clone::clone)
+    }
+
+    /// Its tree with the text that the grammar was given, if it has been parsed.
+    pub(crate) fn parsed(&self) -> Option<Seed> {
+        self.tree.get()?.clone().ok()
     }
 
     /// Asks the pack whether looking for this text's structure is safe.
@@ -183,29 +182,29 @@ impl Source {
         excess.map_or(Ok(()), |finding| Err(Unparsable::past_limit(&self.text, finding)))
     }
 
-    fn parse(&self, language: &Language) -> Result<Tree, Unparsable> {
-        let seed = self.seed().take();
+    fn parse(&self, language: &Language) -> Result<Seed, Unparsable> {
+        let mut seed = self.seed().take();
         self.require_within_limits(language)?;
+        let masked = language.call(|pack| pack.mask(&self.document(language)))?;
+        let text = masked.map_or_else(|| Arc::clone(&self.text), Arc::new);
+        if let Some(seed) = &mut seed {
+            seed.move_to(&text);
+        }
         let unusable = || language.bad_answer("its grammar is unusable".to_owned());
         let mut parser = Parser::new();
         parser.set_language(language.grammar().ok_or_else(unusable)?).map_err(|_| unusable())?;
         let mut budget = Budget::new(&self.text);
         let tree = parser.parse_with_options(
-            &mut |offset, _| self.text.as_bytes().get(offset..).unwrap_or_default(),
-            seed.as_ref(),
+            &mut |offset, _| text.as_bytes().get(offset..).unwrap_or_default(),
+            seed.as_ref().map(|seed| &seed.tree),
             Some(ParseOptions::new().progress_callback(&mut |_| budget.allows_more())),
         );
         budget.finish()?;
         let tree = tree.ok_or_else(unusable)?;
         match nesting::first_excess(&tree, self.punctuation()) {
             Some(offset) => Err(Unparsable::past_limit(&self.text, limits::too_deep(offset))),
-            None => Ok(tree),
+            None => Ok(Seed { tree, text }),
         }
-    }
-
-    #[cfg(test)]
-    pub(crate) fn is_parsed(&self) -> bool {
-        self.tree.get().is_some()
     }
 
     /// Roughly the memory that this holds.
@@ -261,8 +260,4 @@ impl Source {
 /// Grammars mark their comments as extras, and error recovery marks what it skips so too.
 pub(super) fn is_comment(node: &Node<'_>) -> bool {
     node.is_extra() && !node.is_error()
-}
-
-fn point(text: &str, offset: usize) -> Point {
-    Point::new(text::line_number(text, offset) - 1, offset - text::line_start(text, offset))
 }

@@ -37,6 +37,11 @@ impl Findings {
         self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error())
     }
 
+    /// The finding that says which dialect the text is in, if its judge does not know it.
+    fn dialect(&self) -> Option<&Diagnostic> {
+        self.diagnostics.iter().find(|diagnostic| diagnostic.code == Diagnostic::DIALECT)
+    }
+
     fn fails_to_parse(&self) -> bool {
         self.errors().any(|error| error.severity == Severity::Syntax)
     }
@@ -45,7 +50,7 @@ impl Findings {
 /// Checks one text, with no edit behind it.
 pub(crate) fn examine(source: &Source, siblings: &dyn Siblings) -> Result<Findings, Refusal> {
     let Some(language) = source.language() else { return Ok(Findings::default()) };
-    ask_judge(source, language, &document(source, language, None, siblings))
+    ask_judge(source, language, &document(source, language, None, siblings), None)
 }
 
 /// What a pack is given to judge.
@@ -60,25 +65,26 @@ fn document<'a>(
     document
 }
 
+/// `valid` is an earlier text that is known to have no errors.
 fn ask_judge(
     source: &Source,
     language: &Language,
     document: &Document<'_>,
+    valid: Option<&Source>,
 ) -> Result<Findings, Refusal> {
-    Ok(match language.call(|pack| pack.validate(document))? {
-        Some(mut diagnostics) => {
-            if let Some(index) = diagnostics.iter().position(|found| found.code == limits::CODE) {
-                let finding = diagnostics.swap_remove(index);
-                return Err(Unparsable::past_limit(source.text(), finding).into());
-            }
-            Findings { diagnostics, by_grammar: false }
-        }
-        None if language.grammar().is_none() => Findings::default(),
-        None => Findings {
-            diagnostics: grammar::errors(source.text(), source.required_tree(language)?),
-            by_grammar: true,
-        },
-    })
+    let strict = language.call(|pack| pack.validate(document))?;
+    let asks_grammar = strict.is_none() || source.syntax().judges;
+    let mut diagnostics = strict.unwrap_or_default();
+    if let Some(index) = diagnostics.iter().position(|found| found.code == limits::CODE) {
+        let finding = diagnostics.swap_remove(index);
+        return Err(Unparsable::past_limit(source.text(), finding).into());
+    }
+    let mut findings = Findings { diagnostics, by_grammar: false };
+    if asks_grammar && language.grammar().is_some() && findings.dialect().is_none() {
+        findings.by_grammar = !findings.diagnostics.iter().any(Diagnostic::is_error);
+        findings.diagnostics.extend(grammar::errors(source, language, valid)?);
+    }
+    Ok(findings)
 }
 
 /// [`examine`], spared where the text is known to be valid or the pack can tell from the edit.
@@ -92,11 +98,14 @@ fn examine_unless_known_valid(
     };
     let siblings = WatchedSiblings { siblings, was_read: Cell::new(false) };
     let document = document(source, language, previous, &siblings);
-    let stays_valid = previous.is_some_and(Source::is_known_valid)
-        && language.call(|pack| pack.stays_valid(&document))?;
-    let findings =
-        if stays_valid { Findings::default() } else { ask_judge(source, language, &document)? };
-    if findings.errors().next().is_none() && !siblings.was_read.get() {
+    let valid = previous.filter(|previous| previous.is_known_valid());
+    let stays_valid = valid.is_some() && language.call(|pack| pack.stays_valid(&document))?;
+    let findings = if stays_valid {
+        Findings::default()
+    } else {
+        ask_judge(source, language, &document, valid)?
+    };
+    if findings.diagnostics.is_empty() && !siblings.was_read.get() {
         source.mark_valid();
     }
     Ok(findings)

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use abi_stable::library::{CheckTypeLayout, LibHeader, RootModuleResult};
 use abi_stable::prefix_type::{PrefixRefTrait, PrefixTypeTrait};
-use abi_stable::std_types::{ROption, RStr, RVec};
+use abi_stable::std_types::{ROption, RStr, RString, RVec};
 
 use super::wire::{WireDiagnostic, WireDocument, WireFormatted, WireItem, WireLanguage, WireRange};
 use super::{Answer, PackModule, PackModuleRef};
@@ -82,6 +82,7 @@ fn module<E: Exported>() -> PackModuleRef {
         format: format::<E>,
         stays_valid: stays_valid::<E>,
         structure_limit: structure_limit::<E>,
+        mask: mask::<E>,
     }
     .leak_into_prefix()
 }
@@ -137,4 +138,8 @@ extern "C" fn structure_limit<E: Exported>(
     wire: &WireDocument<'_>,
 ) -> Answer<ROption<WireDiagnostic>> {
     guarded(|| E::pack().structure_limit(&wire.document()).map(WireDiagnostic::from).into())
+}
+
+extern "C" fn mask<E: Exported>(wire: &WireDocument<'_>) -> Answer<ROption<RString>> {
+    guarded(|| E::pack().mask(&wire.document()).map(RString::from).into())
 }

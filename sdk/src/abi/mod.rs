@@ -19,7 +19,7 @@ use abi_stable::{StableAbi, declare_root_module_statics};
 use wire::{WireDiagnostic, WireDocument, WireFormatted, WireItem, WireLanguage, WireRange};
 
 /// The ABI's version, which moves apart from the crates'.
-pub const ABI_VERSION: &str = "1.2.0";
+pub const ABI_VERSION: &str = "1.3.0";
 
 /// A call's result, or the message of the panic that ended it.
 pub type Answer<T> = RResult<T, RString>;
@@ -38,6 +38,8 @@ pub struct PackModule {
     pub stays_valid: extern "C" fn(&WireDocument<'_>) -> Answer<bool>,
     /// Since 1.2.
     pub structure_limit: extern "C" fn(&WireDocument<'_>) -> Answer<ROption<WireDiagnostic>>,
+    /// Since 1.3.
+    pub mask: extern "C" fn(&WireDocument<'_>) -> Answer<ROption<RString>>,
 }
 
 impl RootModule for PackModuleRef {

@@ -142,8 +142,8 @@ fn the_literal_path_builds_no_tree() {
         for anchor in [bare, placed, "11".to_owned()] {
             let edit = json!({"anchor": anchor, "content": anchor.replace("11", "22")});
             let (result, _) = edited(&source, &edit).unwrap_or_else(|why| panic!("{}", why.0));
-            assert!(!source.is_parsed() && !result.is_parsed(), "{edit}");
+            assert!(source.parsed().is_none() && result.parsed().is_none(), "{edit}");
         }
-        assert!(source.items().is_ok() && source.is_parsed());
+        assert!(source.items().is_ok() && source.parsed().is_some());
     }
 }
