@@ -5,13 +5,15 @@ import sys
 
 from bench import options
 from bench.client import BenchError
-from bench.suites import accuracy, edits, geml, graph, operations, scale
+from bench.suites import accuracy, agreement, edits, geml, graph, languages, operations, scale
 
 SUITES = {
     "accuracy": accuracy,
+    "agreement": agreement,
     "edits": edits,
     "geml": geml,
     "graph": graph,
+    "languages": languages,
     "operations": operations,
     "scale": scale,
 }

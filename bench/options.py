@@ -10,6 +10,12 @@ def file(text: str) -> Path:
     return Path(text).resolve()
 
 
+def folder(text: str) -> Path:
+    if not Path(text).is_dir():
+        raise ArgumentTypeError(f"{text} is not a folder")
+    return Path(text).resolve()
+
+
 def count(text: str) -> int:
     if not text.isdecimal() or int(text) == 0:
         raise ArgumentTypeError(f"{text} is not a positive whole number")

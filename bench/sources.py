@@ -12,8 +12,8 @@ UNIT_LINES = 10
 class Language:
     name: str
     suffix: str
-    # One item of ten lines, named `unit_#`. `#` stands for its number.
-    unit: str
+    # One item of ten lines, named `unit_#`, or several that take turns. `_#` takes its number.
+    unit: str | tuple[str, ...]
     # A statement or entry that binds the name `@`. Every unit has one for `step`.
     binding: str
     # Matches a whole one-line binding. Its group is the name.
@@ -27,7 +27,8 @@ class Language:
         return self.binding.replace("@", name)
 
     def item(self, number: int) -> str:
-        return self.unit.replace("#", f"{number:06}")
+        unit = self.unit if isinstance(self.unit, str) else self.unit[number % len(self.unit)]
+        return unit.replace("_#", f"_{number:06}")
 
     def generate(self, lines: int) -> str:
         items = map(self.item, range(max(1, lines // UNIT_LINES)))
@@ -83,7 +84,7 @@ LANGUAGES = (
     Language(
         "TOML",
         ".toml",
-        '[unit_#]\nstep = 7\nbase_# = 2\ntitle = "Unit #"\nenabled = true\nratio = 0.25\n'
+        '[unit_#]\nstep = 7\nbase_# = 2\ntitle = "Unit_#"\nenabled = true\nratio = 0.25\n'
         'tags = ["red", "green"]\nlimits = { low = 1, high = 90 }\nsince = 2020-02-03',
         "@ = 7",
         r'([\w-]+) = (?:"[^"\n]*"|\w+)',
@@ -92,7 +93,7 @@ LANGUAGES = (
     Language(
         "JSON",
         ".json",
-        '  "unit_#": {\n    "step": 7,\n    "base_#": 2,\n    "title": "Unit #",\n'
+        '  "unit_#": {\n    "step": 7,\n    "base_#": 2,\n    "title": "Unit_#",\n'
         '    "enabled": true,\n    "ratio": 0.25,\n    "tags": ["red", "green"],\n'
         '    "limits": { "low": 1, "high": 90 },\n    "parent": null\n  }',
         '"@": 7',

@@ -1,13 +1,13 @@
-// The reference parsers for agreement.py: V8 for JavaScript, and TypeScript's own.
-// Reads a JSON list of paths, and writes a list of their first errors, "" where there is none.
+// Prints a line for each file: its first error, or nothing. V8 judges JavaScript, TypeScript's
+// parser TypeScript, and PostCSS with Lightning CSS judges CSS. A package loads only if needed.
 "use strict";
 
 const fs = require("node:fs");
 const vm = require("node:vm");
-const ts = require("typescript");
 
 /** @type {(path: string, text: string) => string} */
 function typescriptError(path, text) {
+  const ts = require("typescript");
   const [first] = ts.createSourceFile(path, text, ts.ScriptTarget.Latest).parseDiagnostics;
   return first ? ts.flattenDiagnosticMessageText(first.messageText, " ") : "";
 }
@@ -32,8 +32,25 @@ function javascriptError(path, text) {
   return errors.join("; ");
 }
 
-const errors = JSON.parse(fs.readFileSync(0, "utf8")).map((path) => {
-  const judge = /\.[cm]?js$/.test(path) ? javascriptError : typescriptError;
-  return judge(path, fs.readFileSync(path, "utf8"));
-});
-process.stdout.write(JSON.stringify(errors));
+/**
+ * PostCSS sees a block that is never closed, and Lightning CSS a bad selector or at-rule.
+ * @type {(path: string, text: string) => string}
+ */
+function cssError(path, text) {
+  const postcss = require("postcss");
+  const { transform } = require("lightningcss");
+  try {
+    postcss.parse(text);
+    transform({ code: Buffer.from(text), filename: path });
+    return "";
+  } catch (error) {
+    return error.message;
+  }
+}
+
+for (const path of process.argv.slice(2)) {
+  let judge = typescriptError;
+  if (/\.[cm]?js$/.test(path)) judge = javascriptError;
+  if (path.endsWith(".css")) judge = cssError;
+  console.log(judge(path, fs.readFileSync(path, "utf8")).replace(/\s+/g, " "));
+}
