@@ -28,6 +28,8 @@
 (attribute_list) @decoration
 (preproc_if) @condition.if
 (preproc_else) @condition.else
+; What the mask makes of an `#else` or `#elif` whose branch is parsed.
+((preproc_invalid) @condition.else (#match? @condition.else "^\\s*el"))
 (preproc_endif) @condition.end
 (documentation_comment) @decoration.doc
 ((comment) @decoration.doc (#match? @decoration.doc "^(///($|[^/])|/[*][*][^/])"))

@@ -1,7 +1,14 @@
-//! Tenon's language pack for C#. The grammar judges validity.
+//! Tenon's language pack for C#. The grammar judges validity, with its gaps masked, and the pack
+//! pairs the directives.
+
+mod branches;
+mod directives;
+mod mask;
+mod tokens;
 
 use tenon_sdk::{
-    Definitions, Document, Formatted, Grammar, Language, LanguagePack, Punctuation, export_pack,
+    Definitions, Diagnostic, Document, Formatted, Grammar, Language, LanguagePack, Punctuation,
+    export_pack,
 };
 
 const STRINGS: &[&str] = &[
@@ -67,6 +74,8 @@ impl LanguagePack for CSharpPack {
     fn languages(&self) -> Vec<Language> {
         let grammar = Grammar::new(tree_sitter_c_sharp::LANGUAGE)
             .items(include_str!("../queries/items.scm"))
+            .judges()
+            .errors(include_str!("../queries/errors.scm"))
             .calls(include_str!("../queries/calls.scm"))
             .strings(STRINGS)
             .interpolations(&["interpolation"])
@@ -82,11 +91,20 @@ impl LanguagePack for CSharpPack {
             .extensions(&["cs", "csx"])
             .shebangs(&["dotnet", "dotnet-script"])
             .comment_markers(&["//", "/*"])
+            .lexicon(tokens::LEXICON.clone())
             .definitions(definitions)
             .formatter("csharpier")
             .punctuation(marks)
             .grammar(grammar);
         vec![csharp]
+    }
+
+    fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
+        Some(directives::errors(document.text))
+    }
+
+    fn mask(&self, document: &Document<'_>) -> Option<String> {
+        mask::mask(document.text)
     }
 
     fn format(&self, document: &Document<'_>) -> Formatted {

@@ -5,7 +5,7 @@ mod fixtures;
 #[path = "../../graph_fixtures.rs"]
 mod graph_fixtures;
 
-use fixtures::{check_items, check_node_kinds, outline};
+use fixtures::{check_items, check_node_kinds, check_verdicts, outline};
 use tenon_pack_csharp::CSharpPack;
 
 #[test]
@@ -81,6 +81,76 @@ fn items_span_their_conditional_attributes() {
             ("method:A.M", "class A {\n#if X\n«[B]\nvoid M() ‹{}›»\n#endif\n}"),
             ("method:A.M", "class A {\n#if X\nint a;\n#endif\n«void M() ‹{}›»\n}"),
             ("method:A.M", "class A {\n«#if X\n/// Doc.\n#endif\nint M() => ‹1›;»\n}"),
+        ],
+    );
+}
+
+#[track_caller]
+fn check_members(fixtures: &[&str]) {
+    for members in fixtures {
+        check_verdicts("a.cs", &[&format!("class A {{\n{members}\n}}\n")]);
+    }
+}
+
+#[test]
+fn accepts_what_the_grammar_lacks() {
+    check_members(&[
+        "async Task F(bool async) { async = !async; G(async, async x => await x, async () => 1); }",
+        "void F(int await) { G(await); a! = *p++; *--p = 1; }",
+        "#if false\nit's { no \"code\n#else // Why.\nint a;\n#endif // Done.",
+        "#if true\nint a;\n#else\nno code {\n#endif",
+        "#if X\nvoid F() {\n#elif Y\nvoid F(int a) {\n#else\nvoid G() {\n#endif\n}",
+        "#if X\nvoid F()\n#endif\n#if !X\nvoid F(int a)\n#endif\n{ }",
+        "int P =>\n#if X\n1;\n#else\n2;\n#endif",
+        "B[] b = {\n#if X\nnew B { }\n#else\nnew C { }\n#endif\n};",
+        "void F() { if (a) { }\n#if X\nelse { }\n#else\nelse G();\n#endif\n}",
+        "string a = $@\"{F(\"/*\")}\n#else\n\", b = \"\"\"\n#if\n\"\"\", c = $\"{d:#'}\", e = @\"\\\";",
+        "#region It's /* text\nchar a = '#';\n#endregion",
+    ]);
+}
+
+#[test]
+fn refuses_what_the_grammar_forgives() {
+    check_members(&[
+        "void F() { int «class = 1; }",
+        "void F() { G(«a b); }",
+        "void F() { var a = «new B; }",
+        "void F() { try «{ } }",
+        "async void F() { await «.G(); }",
+        "void F(«a) { }",
+        "int P { «got; }",
+        "«using B;",
+    ]);
+}
+
+#[test]
+fn each_directive_needs_its_other_half() {
+    check_members(&[
+        "«#if X\nint a;",
+        "int a;\n«#endif",
+        "#if X\n#else\n«#elif Y\n#endif",
+        "«#region A",
+        "«#endregion",
+        "«#if X &&\n#endif",
+        "#if X\n«#esle\n#endif",
+        "int a; «#if X\n#endif",
+    ]);
+}
+
+#[test]
+fn every_branch_of_whole_members_is_read() {
+    check_members(&["#if X\nint a;\n#else\nint b «= ;\n#endif"]);
+    let text = "class A {\n#if X\nint a;\n#elif Y\n#if Z\nint b;\n#else\nint c;\n#endif\n#else\nvoid D() { }\n#endif\n}\nenum E {\n#if X\nF,\n#else\nG,\n#endif\n}";
+    assert_eq!(
+        outline("a.cs", text).join(" "),
+        "class:A field:A.a field:A.b field:A.c method:A.D enum:E variant:E.F variant:E.G"
+    );
+    check_items(
+        "a.cs",
+        &[
+            ("method:A.M", "class A {\n#if X\n«void M() ‹{}›»\n#else\nint a;\n#endif\n}"),
+            ("method:A.M", "class A {\n#if X\nint a;\n#else\n«[B]\nvoid M() ‹{}›»\n#endif\n}"),
+            ("method:A.M", "class A {\n#if X\n#else\nint a;\n#endif\n«void M() ‹{}›»\n}"),
         ],
     );
 }

@@ -1,4 +1,8 @@
-//! Tenon's language pack for Java. The grammar judges validity.
+//! Tenon's language pack for Java. The grammar judges validity, with its gaps masked.
+
+mod code;
+mod mask;
+mod patterns;
 
 use tenon_sdk::{
     Definitions, Document, Formatted, Grammar, Indent, Language, LanguagePack, Punctuation,
@@ -41,6 +45,7 @@ impl LanguagePack for JavaPack {
     fn languages(&self) -> Vec<Language> {
         let grammar = Grammar::new(tree_sitter_java::LANGUAGE)
             .items(include_str!("../queries/items.scm"))
+            .errors(include_str!("../queries/errors.scm"))
             .calls(include_str!("../queries/calls.scm"))
             .strings(&["string_literal", "character_literal"])
             .interpolations(&["string_interpolation"])
@@ -58,11 +63,16 @@ impl LanguagePack for JavaPack {
             .extensions(&["java"])
             .shebangs(&["java"])
             .comment_markers(&["//", "/*"])
+            .lexicon(code::LEXICON.clone())
             .definitions(definitions)
             .formatter("google-java-format")
             .punctuation(marks)
             .grammar(grammar);
         vec![java]
+    }
+
+    fn mask(&self, document: &Document<'_>) -> Option<String> {
+        mask::mask(document.text)
     }
 
     fn format(&self, document: &Document<'_>) -> Formatted {

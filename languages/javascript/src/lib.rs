@@ -3,6 +3,7 @@
 
 mod depth;
 mod format;
+mod mask;
 mod omissions;
 mod prescan;
 mod shortcut;
@@ -93,6 +94,13 @@ impl LanguagePack for JavaScriptPack {
 
     fn stays_valid(&self, document: &Document<'_>) -> bool {
         PARTS.stays_valid(document, shortcut::is_valid)
+    }
+
+    fn mask(&self, document: &Document<'_>) -> Option<String> {
+        match document.language {
+            "typescript" | "tsx" => mask::mask(document.text, document.language == "tsx"),
+            _ => None,
+        }
     }
 
     fn format(&self, document: &Document<'_>) -> Formatted {

@@ -152,3 +152,27 @@ fn an_item_spans_nothing_of_its_neighbours() {
         ],
     );
 }
+
+#[test]
+fn items_keep_their_extents_where_the_typescript_grammar_has_gaps() {
+    for members in [
+        "<K>(key: K): B[K]\n  // Doc.\n  <K extends () => C>(\n    key: K\n  ): D\n  <K>(): E",
+        "b: 1\n  abstract: string\n  in: [symbol: string]",
+        "b: import('c').D<E>[]\n  f: G<typeof import('h')>",
+    ] {
+        let text = format!("«interface A ‹{{\n  {members}\n}}›»\n\nclass Z {{}}\n");
+        check_items("a.ts", &[("interface:A", &text)]);
+    }
+    check_items(
+        "a.tsx",
+        &[
+            ("property:A.b", "interface A {\n  «b: C»\n  <T>(): D\n}"),
+            ("interface:A", "«interface A<in out T, out U> ‹{}›»"),
+            ("function:f", "«function f() ‹{ return <a href='?b&c'>R&D</a> }›»\nlet g"),
+            (
+                "const:c",
+                "export type * from 'a'\nexport * from 'b' with { t: 'j' }\n«const c = ‹1›»",
+            ),
+        ],
+    );
+}

@@ -7,6 +7,8 @@ use tenon_sdk::limits::{self, Gauge, MOST_LEVELS};
 
 /// The grammar's scanner aborts the process when it cannot save the columns of the open blocks.
 const MOST_BLOCKS: usize = 250;
+/// The parser looks at every open bracket for each token.
+pub(crate) const MOST_BRACKETS: usize = 255;
 
 /// A column starts at most one open mapping and one open sequence, so the number of such starts
 /// bounds the depth.
@@ -35,9 +37,8 @@ pub(crate) fn structure_limit(text: &str) -> Option<Diagnostic> {
     None
 }
 
-/// The finding for a text at whose byte `at` the parser would open no more brackets.
+/// The finding for a text at whose byte `at` one bracket too many opens.
 pub(crate) fn too_many_brackets(text: &str, at: usize) -> Diagnostic {
-    const MOST_BRACKETS: usize = 255;
     let mut gauge = Gauge::default();
     (0..MOST_BRACKETS).for_each(|_| gauge.open(b']'));
     let is_past_limit = text[at..].bytes().any(|byte| {

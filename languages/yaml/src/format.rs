@@ -1,7 +1,9 @@
 //! Formats with `yamlfmt`, in the file's own style unless the project has settings for it.
 
-use saphyr_parser::{Event, Parser, ScalarStyle};
+use libyaml_safer::{EventData, ScalarStyle};
 use tenon_sdk::{Document, Formatted, Indent};
+
+use crate::events::events;
 
 const SETTINGS: &[&str] =
     &[".yamlfmt", ".yamlfmt.yaml", ".yamlfmt.yml", "yamlfmt.yaml", "yamlfmt.yml"];
@@ -32,11 +34,13 @@ pub(crate) fn format(document: &Document<'_>) -> Formatted {
 /// yamlfmt keeps a blank line by turning it into a comment for a while, even inside a string. Only
 /// a block scalar comes back from that unchanged, and only without blank lines at its ends.
 fn can_retain_blank_lines(text: &str) -> bool {
-    Parser::new_from_str(text).map_while(Result::ok).all(|(event, span)| match event {
-        Event::Scalar(value, ScalarStyle::Literal | ScalarStyle::Folded, ..) => {
+    events(text).map_while(Result::ok).all(|event| match event.data {
+        EventData::Scalar { value, style: ScalarStyle::Literal | ScalarStyle::Folded, .. } => {
             !value.starts_with('\n') && !value.ends_with("\n\n")
         }
-        Event::Scalar(value, ..) => span.start.line() == span.end.line() || !value.contains('\n'),
+        EventData::Scalar { value, .. } => {
+            event.start_mark.line == event.end_mark.line || !value.contains('\n')
+        }
         _ => true,
     })
 }

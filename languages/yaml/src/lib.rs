@@ -1,8 +1,9 @@
-//! Tenon's language pack for YAML: tree-sitter for structure, and saphyr's parser for validity.
+//! Tenon's language pack for YAML: tree-sitter for structure, and libyaml's parser for validity.
 
-mod closers;
 mod depth;
+mod events;
 mod format;
+mod grammar;
 mod validate;
 
 use tenon_sdk::{
@@ -27,7 +28,7 @@ pub struct YamlPack;
 
 impl LanguagePack for YamlPack {
     fn languages(&self) -> Vec<Language> {
-        let grammar = Grammar::new(tree_sitter_yaml::LANGUAGE)
+        let grammar = Grammar::new(grammar::LANGUAGE)
             .items(include_str!("../queries/items.scm"))
             .strings(&["double_quote_scalar", "single_quote_scalar"])
             .lists(&["flow_mapping", "flow_sequence"])

@@ -1,116 +1,148 @@
 //! Judges a text by the parser's events. It builds no values, so no alias is ever expanded.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
-use std::ops::Range;
 
-use saphyr_parser::{Event, Marker, Parser, ScalarStyle, Span};
+use libyaml_safer::{Error, EventData, MappingStyle, ScalarStyle, SequenceStyle};
 use tenon_sdk::Diagnostic;
 use tenon_sdk::limits::{self, MOST_LEVELS};
 
-use crate::closers::Indented;
-use crate::depth;
+use crate::depth::{self, MOST_BRACKETS};
+use crate::events::{events, range};
 
-/// What the parser takes for each punctuation mark, where it must look far ahead.
+/// What the parser and the sets of keys take for each punctuation mark.
 const TOKEN_BYTES: usize = 300;
+/// Each error costs a new parser over the rest of the text.
+const MOST_ERRORS: usize = 20;
 
 /// A mapping or sequence that has not ended yet.
 #[derive(Default)]
-struct Collection<'a> {
+struct Collection {
     is_mapping: bool,
+    /// How many brackets are open, with its own.
+    brackets: usize,
     awaits_value: bool,
     /// The latest key, if it is a scalar.
-    key: Option<Cow<'a, str>>,
+    key: Option<String>,
     /// Each key so far, with its tag and whether it is a string: `1` and `"1"` are two keys.
-    keys: HashSet<(Cow<'a, str>, Option<String>, bool)>,
+    keys: HashSet<(String, Option<String>, bool)>,
 }
 
 pub(crate) fn validate(text: &str) -> Vec<Diagnostic> {
-    let found = judge(text);
-    if found.last().is_none_or(|last| last.message != "invalid indentation") {
-        return found;
-    }
-    let indented = Indented::closers_of(text);
-    let mut found = judge(&indented.text);
-    for Diagnostic { range, .. } in &mut found {
-        *range = indented.original(range.start)..indented.original(range.end);
-    }
-    found
-}
-
-fn judge(text: &str) -> Vec<Diagnostic> {
-    // The parser would take it for the end of the text.
-    if let Some(at) = text.find('\0') {
-        return vec![Diagnostic::syntax("YAML cannot hold a null byte", at..at + 1)];
+    if let Some((at, character)) = text.char_indices().find(|&(_, found)| is_forbidden(found)) {
+        let message = format!("YAML cannot hold the character U+{:04X}", u32::from(character));
+        return vec![Diagnostic::syntax(message, at..at + character.len_utf8())];
     }
     if let Err(excess) = limits::require_room(text, TOKEN_BYTES) {
         return vec![excess];
     }
-    let (lines, mut found) = (Lines::new(text), Vec::new());
-    let mut open: Vec<Collection<'_>> = Vec::new();
-    // Anchors are numbered in order, and the parser remembers those of earlier documents.
-    let (mut last_anchor, mut last_expired) = (0, 0);
-    for step in Parser::new_from_str(text) {
-        let (event, span) = match step {
-            Ok(step) => step,
-            Err(error) => {
-                let at = lines.offset(*error.marker());
-                if error.info() == "recursion limit exceeded" {
-                    return vec![depth::too_many_brackets(text, at)];
-                }
-                found.push(Diagnostic::syntax(error.info(), at..text.ceil_char_boundary(at + 1)));
-                break;
-            }
-        };
-        match event {
-            Event::Scalar(_, _, id, _)
-            | Event::SequenceStart(id, _)
-            | Event::MappingStart(id, _) => {
-                last_anchor = last_anchor.max(id);
-            }
-            Event::Alias(id) if id <= last_expired => {
-                let message = "unknown anchor: an alias cannot reach into an earlier document";
-                found.push(Diagnostic::syntax(message, lines.range(span)));
-            }
-            Event::Alias(_) => {}
-            Event::SequenceEnd | Event::MappingEnd => {
-                open.pop();
-                continue;
-            }
-            _ => {
-                last_expired = last_anchor;
-                continue;
-            }
-        }
-        if open.last_mut().is_some_and(|parent| parent.repeats_key(&event)) {
-            let message = format!("duplicate key `{}`", path(&open));
-            found.push(Diagnostic::rule("duplicate-key", message, lines.range(span)));
-        }
-        let is_mapping = matches!(event, Event::MappingStart(..));
-        if is_mapping || matches!(event, Event::SequenceStart(..)) {
-            if open.len() >= MOST_LEVELS {
-                return vec![limits::too_deep(lines.offset(span.start))];
-            }
-            open.push(Collection { is_mapping, ..Collection::default() });
+    let mut found = Vec::new();
+    let mut stop = match judge(text, &mut found) {
+        Ok(stop) => stop,
+        Err(excess) => return vec![excess],
+    };
+    // The parser stops at an error, so a new one reads on from the next line at the margin.
+    for _ in 1..MOST_ERRORS {
+        let Some(start) = stop.and_then(|stop| next_top_level_line(text, stop)) else { break };
+        let mut later = Vec::new();
+        stop = judge(&text[start..], &mut later).ok().flatten().map(|stop| start + stop);
+        // The rest may rest on anchors and keys that this parser has not seen.
+        if let Some(mut error) = later.pop().filter(|_| stop.is_some()) {
+            error.range = start + error.range.start..start + error.range.end;
+            found.push(error);
         }
     }
     found
 }
 
-impl<'a> Collection<'a> {
+fn is_forbidden(character: char) -> bool {
+    matches!(character, '\u{fffe}' | '\u{ffff}')
+        || character.is_control() && !matches!(character, '\t' | '\n' | '\r' | '\u{85}')
+}
+
+/// The start of the first line after `offset` that starts a key, an element or a document.
+fn next_top_level_line(text: &str, offset: usize) -> Option<usize> {
+    let mut starts = text[offset..].match_indices('\n').map(|(at, _)| offset + at + 1);
+    starts.find(|&start| text[start..].starts_with(|c: char| c.is_alphanumeric() || c == '-'))
+}
+
+/// Adds its findings to `found`, and says where an error stopped the parser. Fails past a limit.
+fn judge(text: &str, found: &mut Vec<Diagnostic>) -> Result<Option<usize>, Diagnostic> {
+    let mut open: Vec<Collection> = Vec::new();
+    let mut anchors = HashSet::new();
+    for step in events(text) {
+        let mut event = match step {
+            Ok(event) => event,
+            Err(error) => {
+                let (finding, stop) = syntax_error(text, &error);
+                found.push(finding);
+                return Ok(Some(stop));
+            }
+        };
+        let own = range(text, event.start_mark, event.end_mark);
+        match &mut event.data {
+            EventData::Scalar { anchor, .. }
+            | EventData::SequenceStart { anchor, .. }
+            | EventData::MappingStart { anchor, .. } => anchors.extend(anchor.take()),
+            EventData::Alias { anchor } if !anchors.contains(anchor) => {
+                let message = format!("unknown anchor: this document has no `&{anchor}` above");
+                found.push(Diagnostic::syntax(message, own.clone()));
+            }
+            EventData::Alias { .. } => {}
+            EventData::SequenceEnd | EventData::MappingEnd => {
+                open.pop();
+                continue;
+            }
+            _ => {
+                anchors = HashSet::new();
+                continue;
+            }
+        }
+        if open.last_mut().is_some_and(|parent| parent.repeats_key(&mut event.data)) {
+            let message = format!("duplicate key `{}`", path(&open));
+            found.push(Diagnostic::rule("duplicate-key", message, own.clone()));
+        }
+        let (is_mapping, has_bracket) = match event.data {
+            EventData::MappingStart { style, .. } => (true, style == MappingStyle::Flow),
+            EventData::SequenceStart { style, .. } => (false, style == SequenceStyle::Flow),
+            _ => continue,
+        };
+        let brackets = open.last().map_or(0, |parent| parent.brackets) + usize::from(has_bracket);
+        if brackets > MOST_BRACKETS {
+            return Err(depth::too_many_brackets(text, own.start));
+        }
+        if open.len() >= MOST_LEVELS {
+            return Err(limits::too_deep(own.start));
+        }
+        open.push(Collection { is_mapping, brackets, ..Collection::default() });
+    }
+    Ok(None)
+}
+
+/// The finding, and how far the parser came.
+fn syntax_error(text: &str, error: &Error) -> (Diagnostic, usize) {
+    let offset = |mark| range(text, mark, mark).start;
+    let stop = error.problem_mark().map_or(0, offset);
+    // A quote or bracket that is never closed, or a key with no colon, shows only further on.
+    let is_late = stop == text.len() || error.context() == Some("while scanning a simple key");
+    let at = error.context_mark().filter(|_| is_late).map_or(stop, offset);
+    let message = format!("{} {}", error.problem(), error.context().unwrap_or_default());
+    (Diagnostic::syntax(message.trim_end(), at..text.ceil_char_boundary(at + 1)), stop)
+}
+
+impl Collection {
     /// Takes the next child, and says whether it is a key that came before.
-    fn repeats_key(&mut self, child: &Event<'a>) -> bool {
+    fn repeats_key(&mut self, child: &mut EventData) -> bool {
         self.awaits_value = self.is_mapping && !self.awaits_value;
         if !self.awaits_value {
             return false;
         }
         self.key = None;
-        let Event::Scalar(key, style, _, tag) = child else { return false };
-        self.key = Some(key.clone());
+        let EventData::Scalar { value, style, tag, .. } = child else { return false };
+        self.key = Some(value.clone());
         let plain = *style == ScalarStyle::Plain;
-        let tag = tag.as_deref().map(ToString::to_string);
-        let is_merge = plain && key == "<<";
-        !(is_merge || self.keys.insert((key.clone(), tag, !plain || is_string(key))))
+        let is_merge = plain && value == "<<";
+        let is_string = !plain || is_string(value);
+        !(is_merge || self.keys.insert((std::mem::take(value), tag.take(), is_string)))
     }
 }
 
@@ -121,36 +153,11 @@ fn is_string(plain: &str) -> bool {
 }
 
 /// It has no indexes, so that a duplicate stays the same one when elements come and go around it.
-fn path(open: &[Collection<'_>]) -> String {
+fn path(open: &[Collection]) -> String {
     let steps = open.iter().map(|step| match &step.key {
         Some(key) => format!(".{key}"),
         None => "[]".to_owned(),
     });
     let path: String = steps.collect();
     path.strip_prefix('.').unwrap_or(&path).replace(char::is_control, " ")
-}
-
-/// Turns the parser's lines and columns, which count characters, into byte offsets.
-struct Lines<'a> {
-    text: &'a str,
-    starts: Vec<usize>,
-}
-
-impl<'a> Lines<'a> {
-    fn new(text: &'a str) -> Self {
-        let ends = text.match_indices(['\n', '\r']).map(|(at, _)| at);
-        let starts = ends.filter(|&at| !text[at..].starts_with("\r\n")).map(|at| at + 1);
-        Self { text, starts: std::iter::once(0).chain(starts).collect() }
-    }
-
-    fn offset(&self, marker: Marker) -> usize {
-        let end = self.text.len();
-        let start = self.starts.get(marker.line().saturating_sub(1)).copied().unwrap_or(end);
-        self.text[start..].char_indices().nth(marker.col()).map_or(end, |(at, _)| start + at)
-    }
-
-    fn range(&self, span: Span) -> Range<usize> {
-        let start = self.offset(span.start);
-        start..self.offset(span.end).max(start)
-    }
 }

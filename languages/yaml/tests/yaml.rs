@@ -14,6 +14,7 @@ fn accepts_valid_streams() {
         "a.yml",
         &[
             "",
+            "a: [!b, !!str, !<c,d>, e]\nf: |\n  g",
             "a: &x 1\n---\na: &x 2\nb: *x\n",
             "a: &x {k: k}\nb:\n  <<: *x\n  <<: *x\n  a: [a, a, a]\n",
             "1: a\n'1': b\n? [a]\n: c\n? [b]\n: !Ref d\n",
@@ -22,14 +23,14 @@ fn accepts_valid_streams() {
 }
 
 #[test]
-fn a_closing_bracket_may_stand_under_its_key() {
+fn lines_in_brackets_and_quotes_may_start_at_any_column() {
     check::<YamlPack>(
         "a.yaml",
         &[
             "a: [\n  \"x\",\n]\nb:\r\n  - [\r\n    'y'\r\n  ]\r\nc: |\n  [\n  ]\n",
             "a: [\n  \"x\",\n]\nb: [\n  []\n]\n«a»: 1\n",
             "a: [\n  \"x\",\n]\nb: plain\n«]»\n",
-            "a:\n  b: [\n    \"x\",\n«]»\n",
+            "a:\n  b: [\n    \"x\",\n]\n  c: 'one\ntwo'\n",
         ],
     );
 }
@@ -41,10 +42,12 @@ fn points_at_the_error() {
         &[
             "é: 日本 # ü\r\nb: {ö: 1, «'ö'»: 2}\r\n",
             "é: 1\nü: b«:» c\n",
-            "é: «*»nowhere\n",
+            "é: «*nowhere»\n",
             "a: &x 1\n---\nb: «*x»\n",
             "a: 1\n---\nb:\n  c: 1\n«b»: 2\n",
             "a: 1\n«\0»",
+            "a: 1\n«:» 2\n",
+            "a: 1\n«b»\nc: 2\n",
             "a: «\"é\n",
         ],
     );
@@ -118,4 +121,34 @@ fn each_comment_belongs_to_one_item_or_to_the_file() {
             ("key:a", "---\n# yaml-language-server: $schema=a.json\n«a: ‹1›»\n"),
         ],
     );
+}
+
+#[test]
+fn loose_lines_keep_their_items() {
+    check_items(
+        "a.yaml",
+        &[
+            ("key:a.b", "a:\n  «b: ‹[\n  x,\ny z\n]›»\n  c: 1\n"),
+            ("key:a.b.d", "a:\n  b: {\n  c: [\n1],\n«d:\n‹2›»\n}\n  e: 1\n"),
+            ("key:a.c", "a:\n  b: \"one\ntwo: 2\n\"\n  «c: ‹'x\n  y'›»\nd: 1\n"),
+        ],
+    );
+}
+
+#[test]
+fn a_long_file_keeps_its_items() {
+    for line_break in ["\n", "\r\n"] {
+        let text: String =
+            (0..35_000).map(|n| format!("k{n}:{line_break} a: 1{line_break}")).collect();
+        let items = outline("a.yaml", &text);
+        assert_eq!((items.len(), items.last().unwrap().as_str()), (70_000, "key:k34999.a"));
+    }
+}
+
+#[test]
+fn lists_an_error_in_each_top_level_entry() {
+    let text = "a: &x b: c\nd: *x\ne:\n  - f\n  g: 1\nh: 1\ni: ]\n";
+    let found = diagnostics::<YamlPack>("a.yaml", text);
+    let lines = found.iter().map(|error| text[..=error.range.start].lines().count());
+    assert_eq!(lines.collect::<Vec<_>>(), [1, 5, 7]);
 }
