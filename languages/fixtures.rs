@@ -92,3 +92,48 @@ pub fn check_node_kinds<Pack: LanguagePack + Default>() {
 fn source(path: &str, text: &str) -> Source {
     Source::new(path, text.to_owned(), PACKS.for_file(Path::new(path), text).cloned())
 }
+
+/// Each fixture is valid, and the grammar reads all of it once it is masked.
+#[track_caller]
+pub fn check_masks<Pack: LanguagePack + Default>(path: &str, fixtures: &[&str]) {
+    check_verdicts(path, fixtures);
+    let (pack, mut parser) = (Pack::default(), tree_sitter::Parser::new());
+    let language = pack.languages().remove(0);
+    parser.set_language(&language.grammar.unwrap().into()).unwrap();
+    let is_unread = |fixture: &&&str| {
+        let masked = pack.mask(&Document::new(&language.name, path, fixture));
+        parser.parse(masked.as_deref().unwrap_or(fixture), None).unwrap().root_node().has_error()
+    };
+    assert_eq!(fixtures.iter().filter(is_unread).collect::<Vec<_>>(), [&""; 0]);
+}
+
+/// Puts each of `pieces` at each place in the valid `text`, and in the place of each character.
+/// The pack must then say what it says of the same text with no past, which rules out a shortcut.
+#[track_caller]
+pub fn check_shortcut<Pack: LanguagePack + Default>(path: &str, text: &str, pieces: &[&str]) {
+    let pack = Pack::default();
+    let name = pack.languages().remove(0).name;
+    let has_errors = |text: &str, previous: Option<&str>| {
+        let mut document = Document::new(&name, path, text);
+        document.previous = previous;
+        !pack.stays_valid(&document) && !pack.validate(&document).unwrap().is_empty()
+    };
+    for (at, old) in text.char_indices() {
+        for (piece, end) in pieces.iter().flat_map(|it| [(it, at), (it, at + old.len_utf8())]) {
+            let edited = [&text[..at], piece, &text[end..]].concat();
+            assert!(!has_errors(text, Some(text)));
+            assert_eq!(has_errors(&edited, Some(text)), has_errors(&edited, None), "{edited}");
+        }
+    }
+}
+
+/// The pack finds one error on each line that holds `«`, and no other.
+#[track_caller]
+pub fn check_regions<Pack: LanguagePack + Default>(path: &str, fixture: &str) {
+    let text = fixture.replace('«', "");
+    let found = diagnostics::<Pack>(path, &text);
+    let lines: Vec<_> =
+        found.iter().map(|it| text[..it.range.start].matches('\n').count()).collect();
+    let marked = fixture.lines().enumerate().filter(|(_, line)| line.contains('«'));
+    assert_eq!(lines, marked.map(|(line, _)| line).collect::<Vec<_>>(), "{found:?}");
+}

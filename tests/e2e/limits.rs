@@ -94,7 +94,7 @@ fn every_tool_refuses_depth_in_every_language_and_text_still_edits() {
 }
 
 /// Each is `head`, then `link` many thousands of times, then `tail`.
-const CHAINS: [(&str, &str, &str, &str); 35] = [
+const CHAINS: [(&str, &str, &str, &str); 66] = [
     ("a.rs", "const N: i32 = ", "-", "1;"),
     ("a.rs", "const N: i32 = ", "1 + ", "1;"),
     ("a.rs", "fn f() { ", "if a { b(1, 2); } else ", "{} }"),
@@ -130,6 +130,37 @@ const CHAINS: [(&str, &str, &str, &str); 35] = [
     ("a.yaml", "", "- ", "a"),
     ("a.md", "", "> ", "a"),
     ("a.go", "package a\nconst N = ", "1+", "1\n"),
+    ("a.go", "package a\nvar n = ", "(", ""),
+    ("a.go", "package a\nvar n ", "*", "T\n"),
+    ("a.go", "package a\nfunc f() { ", "if a; b {} else ", "{} }\n"),
+    ("a.go", "package a\nfunc f() {\n", "a:\n", "b()\n}\n"),
+    ("a.rb", "n = ", "[", ""),
+    ("a.rb", "n = ", "!", "a"),
+    ("a.rb", "n = ", "a && ", "a"),
+    ("a.rb", "n = a", "\n.b(1, 2)", ""),
+    ("a.rb", "", "if a\n", ""),
+    ("a.rb", "", "def a\n", ""),
+    ("a.rb", "", "a do\n", ""),
+    ("a.rb", "", "a {\nb\n", ""),
+    ("a.rb", "n = ", "\"#{", ""),
+    ("a.rb", "def f", "(a, ", ""),
+    ("a.php", "<?php $n = ", "[", ""),
+    ("a.php", "<?php $n = ", "!", "1;"),
+    ("a.php", "<?php $n = $a", "->b(1, 2)", ";"),
+    ("a.php", "<?php $n = \"{$a", "->b", "}\";"),
+    ("a.php", "<?php ", "if (1) ", ";"),
+    ("a.php", "<?php $n = ", "\"{$a[", ""),
+    ("a.sh", "", "(", ""),
+    ("a.sh", "", "{ ", ""),
+    ("a.sh", "", "if a; then ", ""),
+    ("a.sh", "", "case a in b) ", ""),
+    ("a.sh", "echo ", "\"$(", ""),
+    ("a.sh", "echo ", "${a:-", ""),
+    ("a.sh", "[[ ", "! ", "a ]]"),
+    ("a.css", "", "a{", ""),
+    ("a.css", "a", ":is(", ""),
+    ("a.css", "@media ", "(", ""),
+    ("a.css", "a { top: calc(", "1 + ", "1) }"),
 ];
 
 #[test]
@@ -163,6 +194,12 @@ fn code_at_the_limit_and_long_flat_code_are_valid() {
         ("c.py", format!("n = ({})", many("f'({a:>{b}}',\n"))),
         ("b.js", many("a.b(/[(]/)\n")),
         ("a.jsx", format!("n = <a>{}</a>", many("<b/>it's (\n"))),
+        ("a.sh", nested("if a; then ", "b", "; fi", 1000)),
+        ("b.sh", nested("case a in b) ", "c", "\nesac", 500)),
+        ("c.sh", many("a && ") + "b"),
+        ("a.css", nested("a {", "", "}", 1000)),
+        ("a.rb", many("a.b(/[(]/)\n")),
+        ("a.php", format!("<?php {}", many("function () {};\n"))),
         ("a.ts", format!("type Icon =\n{}", many("| 'a'\n"))),
     ];
     for (file, text) in files {

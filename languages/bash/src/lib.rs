@@ -1,8 +1,13 @@
-//! Tenon's language pack for Bash and POSIX shell scripts. The grammar judges validity.
+//! Tenon's language pack for Bash and POSIX shell scripts: tree-sitter for structure, and
+//! brush-parser for validity.
+
+mod lexer;
+mod mask;
+mod strict;
 
 use tenon_sdk::{
-    Definitions, Document, Formatted, Grammar, Header, Indent, Language, LanguagePack, Punctuation,
-    export_pack,
+    Definitions, Diagnostic, Document, Formatted, Grammar, Header, Indent, Language, LanguagePack,
+    Punctuation, export_pack,
 };
 
 const FILE_NAMES: &[&str] =
@@ -48,6 +53,18 @@ impl LanguagePack for BashPack {
             .punctuation(marks)
             .grammar(grammar);
         vec![bash]
+    }
+
+    fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
+        Some(strict::validate(document))
+    }
+
+    fn stays_valid(&self, document: &Document<'_>) -> bool {
+        strict::stays_valid(document)
+    }
+
+    fn mask(&self, document: &Document<'_>) -> Option<String> {
+        mask::mask(document.text)
     }
 
     fn format(&self, document: &Document<'_>) -> Formatted {

@@ -5,7 +5,7 @@ mod fixtures;
 #[path = "../../graph_fixtures.rs"]
 mod graph;
 
-use fixtures::{check_items, check_node_kinds, outline};
+use fixtures::{check_items, check_node_kinds, check_verdicts, outline};
 use tenon_pack_bash::BashPack;
 
 #[test]
@@ -53,4 +53,90 @@ fn items_span_their_heredocs_and_no_directive() {
             ("variable:A", "#!/bin/sh\n# shellcheck disable=SC2034\n«A=‹1›»\n"),
         ],
     );
+}
+
+#[test]
+fn accepts_what_bash_does() {
+    check_verdicts(
+        "a.sh",
+        &[
+            "a=$(case $b in c) d ;; (e | esac) f ;& *) esac)\n",
+            "a=$(cat <<E\nit's )\nE\n)\nb=$(cat <<E\nc\nE)\n",
+            "cat <<A <<-'B' $(c\n)\nfi\nA\n\tfi\n\tB\n",
+            "select a in b; do c; done\nfor ((;;)) { a; }\nfor a do b; done\nfor a\nin do; do b; done\n",
+            "((a); b)\n( (a) )\n((a << (1)))\necho $((a) | b) $[1]\n",
+            "[[ $a =~ ^(b c|d)$ && ( -n $e ||\n  f == @(g|h) ) ]] |& i\n",
+            "a[b + 1]=c d+=(e [f g]=h # )\n) i\ndeclare -A j=([k]=l)\n",
+            "echo $'a\\'b' \"${c:-\"}\"}\" ${#d} $# e#f `g` {fd}>h if }\n",
+            "function a { b; }\nfunction c() ( d )\ne-f ()\n{ g; } 2>&1\n! time -p { a; }\ncoproc A { b; }\n",
+            "while a; do b; done < <(c) 3<&-\nif (a) then b; fi\n",
+            "if a; then\r\n  b \\\r\n    c\r\nfi\r\n",
+        ],
+    );
+}
+
+#[test]
+fn refuses_what_bash_does() {
+    check_verdicts(
+        "a.sh",
+        &[
+            "é=1\n«fi\n",
+            "if a; then\n«fi\n",
+            "a\n«f() {\n  b }\n",
+            "a=$(\n  «b | | c\n)\n",
+            "a=\"$(\n  «if b; then c\n)\"\n",
+            "a\n«b \"c\nd\n",
+            "a\n«b $(c\n",
+            "a\n«cat <<E\nb\n",
+            "case a in\n  b) c\n  «d) e ;;\nesac\n",
+            "«[[ a b ]]\n",
+            "«a=(b; c)\n",
+            "«a > ; b\n",
+            "«a &&\n",
+        ],
+    );
+}
+
+#[test]
+fn the_grammar_reads_masked_scripts() {
+    fixtures::check_masks::<BashPack>(
+        "a.sh",
+        &[
+            "echo $((10#$a + 1))\n((16#${b} > 1))\n",
+            "a=\"${a:+$a;}b${c//|/&}\"\n",
+            "a <<E 2>&1 | b\nc\nE\n",
+            "for a do b; done\n",
+            "a <<E ||\nb\nE\nc\n",
+            "(a) <<< \"${b:$c:$d}\"\n",
+            "[[ $a = -* && $b != c ]]\n",
+            "a <<E &\nc\nE\n",
+        ],
+    );
+}
+
+#[test]
+fn the_shortcut_agrees_with_the_whole_check() {
+    let text = "a &&\n  b\nf()\n{ c; }\ncat <<E\nd\nE\nif e; then\n  f 'g'\nfi\n{ h; }\n";
+    let pieces = ["", "\n", "\\", "|", "'", "#", "()", "<<E", "function ", ";"];
+    fixtures::check_shortcut::<BashPack>("a.sh", text, &pieces);
+}
+
+#[test]
+fn lists_each_error_region() {
+    fixtures::check_regions::<BashPack>(
+        "a.sh",
+        "f() {\n  «a | | b\n}\ng() {\n  «c=$(fi)\n}\nh() {\n  «done\n}\n",
+    );
+}
+
+#[test]
+fn a_dialect_is_named_and_is_no_error() {
+    for text in [
+        "#!/bin/zsh\nfor a (b c) d\n",
+        "@test \"a\" {\n  b\n}\n",
+        "{% if f(a) %}\nb\n{% endif %}\n",
+    ] {
+        let found = fixtures::diagnostics::<BashPack>("a.sh", text);
+        assert_eq!(found.iter().map(|it| &it.code).collect::<Vec<_>>(), ["dialect"], "{text}");
+    }
 }

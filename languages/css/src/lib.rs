@@ -1,8 +1,13 @@
-//! Tenon's language pack for CSS. The grammar judges validity.
+//! Tenon's language pack for CSS: tree-sitter for structure, and raffia for validity.
+
+mod mask;
+mod statements;
+mod strict;
+mod tokens;
 
 use tenon_sdk::{
-    Document, Formatted, Grammar, Header, Language, LanguagePack, Punctuation, export_pack,
-    formatters,
+    Diagnostic, Document, Formatted, Grammar, Header, Language, LanguagePack, Punctuation,
+    export_pack, formatters,
 };
 
 /// The pack, with the one language `css`.
@@ -27,6 +32,18 @@ impl LanguagePack for CssPack {
             .punctuation(marks)
             .grammar(grammar);
         vec![css]
+    }
+
+    fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
+        Some(strict::validate(document))
+    }
+
+    fn stays_valid(&self, document: &Document<'_>) -> bool {
+        strict::stays_valid(document)
+    }
+
+    fn mask(&self, document: &Document<'_>) -> Option<String> {
+        mask::mask(document.text)
     }
 
     fn format(&self, document: &Document<'_>) -> Formatted {

@@ -1,8 +1,13 @@
-//! Tenon's language pack for Go. The grammar judges validity.
+//! Tenon's language pack for Go. The grammar and gosyn both judge validity, since each accepts
+//! some code that the other rightly refuses.
+
+mod lexicon;
+mod mask;
+mod strict;
 
 use tenon_sdk::{
-    Definitions, Document, Formatted, Grammar, Header, Language, LanguagePack, Punctuation,
-    export_pack,
+    Definitions, Diagnostic, Document, Formatted, Grammar, Header, Language, LanguagePack,
+    Punctuation, export_pack,
 };
 
 const LISTS: &[&str] = &[
@@ -31,6 +36,7 @@ pub struct GoPack;
 impl LanguagePack for GoPack {
     fn languages(&self) -> Vec<Language> {
         let grammar = Grammar::new(tree_sitter_go::LANGUAGE)
+            .judges()
             .items(include_str!("../queries/items.scm"))
             .calls(include_str!("../queries/calls.scm"))
             .strings(&["interpreted_string_literal", "raw_string_literal", "rune_literal"])
@@ -47,11 +53,20 @@ impl LanguagePack for GoPack {
             .extensions(&["go"])
             .header(Header::with_directives(&["//go:build", "+build"]))
             .comment_markers(&["//", "/*"])
+            .lexicon(lexicon::lexicon())
             .definitions(definitions)
             .formatter("gofmt")
             .punctuation(marks)
             .grammar(grammar);
         vec![go]
+    }
+
+    fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
+        Some(strict::validate(document))
+    }
+
+    fn mask(&self, document: &Document<'_>) -> Option<String> {
+        mask::mask(document.text)
     }
 
     fn format(&self, _document: &Document<'_>) -> Formatted {

@@ -5,7 +5,7 @@ mod fixtures;
 #[path = "../../graph_fixtures.rs"]
 mod graph;
 
-use fixtures::{check_items, check_node_kinds, outline};
+use fixtures::{check_items, check_node_kinds, check_verdicts, outline};
 use tenon_pack_go::GoPack;
 
 #[test]
@@ -88,4 +88,45 @@ fn names_that_share_a_statement_span_their_own_parts() {
             ("variable:a", "«var a = ‹f(1, 2)›»\n"),
         ],
     );
+}
+
+#[test]
+fn judges_as_gofmt_does() {
+    check_verdicts(
+        "a.go",
+        &[
+            "package a\n\nvar a, b, c = new(42), new(f(1)), new([]int{1})\nvar d = new(a * b)\n",
+            "package a\n\nvar a, b = new(func(int) int), make(chan<- [2]a.B, 1)\n",
+            "package a\n\nvar a = 1.\nvar b = `é\nfunc`\n\nfunc f() {\n\ta++ /*\n*/\n\ta--\n}",
+            "package a\r\n\r\ntype T[A any] struct {\r\n\ta A // b\r\n}\r\n",
+            "«func f() {}\n",
+            "package a\n\ntype T struct {\n\té int\n\tb int\n}\n\n«a := 1\n",
+            "package a\n\nvar a = []int{\n\t«1\n}\n",
+            "package a\n\nvar a = «new(1 +)\n",
+            "package a\n\nvar a = 1\n«import \"b\"\n",
+        ],
+    );
+}
+
+#[test]
+fn the_shortcut_agrees_with_the_whole_check() {
+    let text =
+        "package a\nvar a = 1\nfunc f() {\n\tg(`b`)\n}\n// c\ntype T int\nvar b = 2 /* d */\n";
+    fixtures::check_shortcut::<GoPack>("a.go", text, &["", "\n", "+", "/*", "//", "`", "}", "("]);
+}
+
+#[test]
+fn lists_each_error_region() {
+    fixtures::check_regions::<GoPack>(
+        "a.go",
+        "package a\nfunc f() { «a = }\nfunc g() {}\nfunc h() { «b = }\n",
+    );
+}
+
+#[test]
+fn a_dialect_is_named_and_is_no_error() {
+    for text in ["package {{ .Name }}\n"] {
+        let found = fixtures::diagnostics::<GoPack>("a.go", text);
+        assert_eq!(found.iter().map(|it| &it.code).collect::<Vec<_>>(), ["dialect"], "{text}");
+    }
 }

@@ -1,6 +1,12 @@
-//! Tenon's language pack for PHP, with any HTML around it. The grammar judges validity.
+//! Tenon's language pack for PHP, with any HTML around it: tree-sitter for structure, and
+//! php-rs-parser for validity.
 
-use tenon_sdk::{Definitions, Grammar, Language, LanguagePack, Punctuation, export_pack};
+mod misses;
+mod strict;
+
+use tenon_sdk::{
+    Definitions, Diagnostic, Document, Grammar, Language, LanguagePack, Punctuation, export_pack,
+};
 
 /// `text` is what stands outside the PHP tags. It is printed as written, like a string.
 const STRINGS: &[&str] =
@@ -65,6 +71,10 @@ impl LanguagePack for PhpPack {
             .punctuation(marks)
             .grammar(grammar);
         vec![php]
+    }
+
+    fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
+        strict::validate(document.text)
     }
 }
 

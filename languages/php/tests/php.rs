@@ -5,7 +5,7 @@ mod fixtures;
 #[path = "../../graph_fixtures.rs"]
 mod graph_fixtures;
 
-use fixtures::{check_items, check_node_kinds, outline};
+use fixtures::{check_items, check_node_kinds, check_verdicts, outline};
 use tenon_pack_php::PhpPack;
 
 #[test]
@@ -78,5 +78,33 @@ fn no_item_spans_the_header_of_its_file() {
             "function:f",
             "<?php\n\n/**\n * This file is part of Shop.\n */\n«function f() ‹{}›»\n",
         )],
+    );
+}
+
+#[test]
+fn judges_as_php_does() {
+    check_verdicts(
+        "a.php",
+        &[
+            "<?php\n$a = $b |> f(...);\n",
+            "<?php\nclass A { public private(set) int $n { set => 1; } }\n",
+            "<ul><?php foreach ($a as $b): ?>\n<li><?= $b ?></li>\n<?php endforeach ?></ul>\n",
+            "@if ($a) {{ $b }} @endif\n",
+            "<?php\n$é = 1;\n«1 = $é;\n",
+            "<?php\n«this->a[1] = 2;\n",
+            "<?php\nfunction f(): «while {}\n",
+            "<? f(); ?>\n<? «f(1 2); ?>\n",
+            "<?xml version=\"1.0\"?>\n<a><?= $b ?></a>\n",
+            "<?php\n«break;\n",
+            "<?php\nfunction f($a, «$a) {}\n",
+        ],
+    );
+}
+
+#[test]
+fn lists_each_error_region() {
+    fixtures::check_regions::<PhpPack>(
+        "a.php",
+        "<?php\nfunction f() { «$a = ; }\n$b = 1;\nfunction g() { «$c = ; }\n",
     );
 }

@@ -1,6 +1,8 @@
-//! Tenon's language pack for Ruby. The grammar judges validity.
+//! Tenon's language pack for Ruby: tree-sitter for structure, and Prism for validity.
 
+mod depth;
 mod heredocs;
+mod strict;
 
 use tenon_sdk::{
     Definitions, Diagnostic, Document, Grammar, Header, Language, LanguagePack, Punctuation,
@@ -79,6 +81,10 @@ impl LanguagePack for RubyPack {
             .punctuation(marks)
             .grammar(grammar);
         vec![ruby]
+    }
+
+    fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
+        strict::validate(document)
     }
 
     fn structure_limit(&self, document: &Document<'_>) -> Option<Diagnostic> {

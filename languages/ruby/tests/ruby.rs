@@ -5,7 +5,7 @@ mod fixtures;
 #[path = "../../graph_fixtures.rs"]
 mod graph_fixtures;
 
-use fixtures::{check_items, check_node_kinds, outline};
+use fixtures::{check_items, check_node_kinds, check_verdicts, outline};
 use tenon_pack_ruby::RubyPack;
 
 #[test]
@@ -93,4 +93,33 @@ fn items_span_their_signatures_and_heredocs() {
         ],
     );
     assert_eq!(outline("a.rb", "K = <<E if a\nb\nE\n"), [""; 0]);
+}
+
+#[test]
+fn judges_as_ruby_does() {
+    check_verdicts(
+        "a.rb",
+        &[
+            "a.each { puts it }\n",
+            "def f(*, **, &) = g(*, **, &)\n",
+            "# encoding: Shift_JIS\nputs \"日本語\"\n",
+            "# encoding: binary\n/\\xff/ =~ a # é\n",
+            "def f\n  1\nend\n«end\n",
+            "é = 1\n«1 = é\n",
+            "def f(a, «a); end\n",
+        ],
+    );
+}
+
+#[test]
+fn lists_each_error_region() {
+    fixtures::check_regions::<RubyPack>("a.rb", "def f\n  «1 = 2\nend\ndef g\n  «self = 2\nend\n");
+}
+
+#[test]
+fn a_dialect_is_named_and_is_no_error() {
+    for text in ["class <%= name %> < Base\nend\n"] {
+        let found = fixtures::diagnostics::<RubyPack>("a.rb", text);
+        assert_eq!(found.iter().map(|it| &it.code).collect::<Vec<_>>(), ["dialect"], "{text}");
+    }
 }
