@@ -45,6 +45,7 @@ pub mod limits;
 mod mask;
 mod pack;
 mod parts;
+pub mod preprocessor;
 mod punctuation;
 mod style;
 pub mod text;

@@ -1,8 +1,9 @@
 //! Tenon's language pack for C. The grammar judges validity.
 
+use tenon_sdk::preprocessor::{self, Flavor};
 use tenon_sdk::{
-    Definitions, Document, Formatted, Grammar, Language, LanguagePack, Punctuation, export_pack,
-    formatters,
+    Definitions, Diagnostic, Document, Formatted, Grammar, Language, LanguagePack, Punctuation,
+    export_pack, formatters,
 };
 
 const LISTS: &[&str] =
@@ -70,6 +71,8 @@ impl LanguagePack for CPack {
         let grammar = Grammar::new(tree_sitter_c::LANGUAGE)
             .items(&expand(include_str!("../queries/items.scm")))
             .calls(&expand(include_str!("../queries/calls.scm")))
+            .judges()
+            .errors(include_str!("../queries/errors.scm"))
             .strings(&["string_literal", "char_literal"])
             .lists(LISTS)
             .blocks(BLOCKS)
@@ -81,11 +84,20 @@ impl LanguagePack for CPack {
         let c = Language::new("c")
             .extensions(&["c"])
             .comment_markers(&["//", "/*"])
+            .lexicon(preprocessor::lexicon())
             .definitions(definitions)
             .formatter("clang-format")
             .punctuation(marks)
             .grammar(grammar);
         vec![c]
+    }
+
+    fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
+        Some(preprocessor::check(document.text, Flavor::C))
+    }
+
+    fn mask(&self, document: &Document<'_>) -> Option<String> {
+        preprocessor::mask(document.text, Flavor::C)
     }
 
     fn format(&self, document: &Document<'_>) -> Formatted {

@@ -5,7 +5,7 @@ mod fixtures;
 #[path = "../../graph_fixtures.rs"]
 mod graph_fixtures;
 
-use fixtures::{check_items, check_node_kinds, outline};
+use fixtures::{check_items, check_node_kinds, check_verdicts, outline};
 use tenon_pack_c::CPack;
 
 #[test]
@@ -90,4 +90,73 @@ fn no_item_spans_the_header_of_its_file() {
 fn a_macro_ends_at_its_last_backslash() {
     check_items("a.c", &[("macro:A", "«#define A \\\n  ‹f(); \\›»\n\nint b;\n")]);
     assert_eq!(outline("a.c", "#define A \\\n\nint b;\n"), [""; 0]);
+}
+
+#[test]
+fn accepts_macros_by_their_shape() {
+    check_verdicts(
+        "a.c",
+        &[
+            "API int CALL f(char *NONNULL s, int n UNUSED) NO_THROW;\n",
+            "typedef void (CALL *Done)(int);\nstatic LIST(a, b) all = INIT(all);\n",
+            "struct PACKED s { HEAD\n int a; LINK(s, 2) next; int : 3; } ALIGNED(8);\n",
+            "void f(void) { g(va_arg(v, struct s *), offsetof(struct s, a.b), cmp(a, b, <)); }\n",
+            "void f(void) { EACH(a, b) { g(); } list_for_each(a, b) g(); }\n",
+            "void f(void) {\n  PUSH_WARNINGS\n  p->a = 1;\n  puts(A B \"c\" STR(d));\n}\n",
+            "void f(int a) { switch (a) { case 1 ... 5: goto end; } end: }\n",
+            "enum e { ALL(ENTRY)\n LAST };\nTEST(a, \"b\") { g(); }\n",
+            "#define A(all...) 1 /* One. */ + \"/*\"\n#if __has_include(<a.h>)\n#endif\n",
+        ],
+    );
+}
+
+#[test]
+fn accepts_conditionals_anywhere() {
+    check_verdicts(
+        "a.c",
+        &[
+            "int a[] = {\n#if A\n1,\n#else\n2,\n#endif\n};\n",
+            "#if A\nint f(long a) {\n#else\nint f(int a) {\n#endif\nreturn a; }\n",
+            "void f(void) { if (a) g();\n#if A\nelse if (b) g();\n#endif\nelse g(); }\n",
+            "void f(void) {\n#if A\nif (a) {\n#else\ng();\n#endif\ng();\n#if A\n}\n#endif\n}\n",
+            "#if 0\nit's { not code\n#else\nint a;\n#endif\n",
+        ],
+    );
+}
+
+#[test]
+fn a_mask_hides_no_fault() {
+    check_verdicts(
+        "a.c",
+        &[
+            "«#if A\nint a;\n",
+            "int a;\n«#endif\n",
+            "#if A\n#else\n«#else\n#endif\n",
+            "#if A\nint f(long a) {\n«#else\nint f(int a)\n#endif\nreturn a; }\n",
+            "#if A\nint a;\n#else\n«int b = ;\n#endif\n",
+            "void f(void) {\n  CHECK(a);\n  «CHECK(b)\n  return;\n}\n",
+            "void f(void) {\n  «g(a)\n  return;\n}\n",
+            "void f(void) { «CHECK(a == ); }\n",
+            "void f(void) { «g(int a); }\n",
+            "void f(void) { «printf(\"%d\" a); }\n",
+            "void f(void) { g(); «else g(); }\n",
+            "«statik int f(void) { return 1; }\n",
+            "«return 1;\n",
+        ],
+    );
+}
+
+#[test]
+fn an_item_spans_only_the_macros_of_its_own_lines() {
+    check_items(
+        "a.c",
+        &[
+            ("function:f", "BEGIN_DECLS\n«// Doc.\nAPI int f(void) ‹{}›»\n"),
+            ("function:f", "// Apart.\nPUSH(1)\n«API Box *f(void) ‹{}›»\n"),
+            ("function:f", "«BOOL\nWINAPI\nf(void) ‹{}›»\n"),
+            ("function:f", "«RESULT(int)\nf(void) ‹{}›»\n"),
+            ("function:g", "#if A\nint f(void) {}\n#else\n«int g(void) ‹{}›»\n#endif\n"),
+            ("field:S.a", "struct S {\n  HEAD\n  «int a UNUSED;»\n};\n"),
+        ],
+    );
 }

@@ -1,8 +1,9 @@
 //! Tenon's language pack for C++, and for the headers of C. The grammar judges validity.
 
+use tenon_sdk::preprocessor::{self, Flavor};
 use tenon_sdk::{
-    Definitions, Document, Formatted, Grammar, Language, LanguagePack, Punctuation, export_pack,
-    formatters,
+    Definitions, Diagnostic, Document, Formatted, Grammar, Language, LanguagePack, Punctuation,
+    export_pack, formatters,
 };
 
 const LISTS: &[&str] = &[
@@ -94,6 +95,10 @@ const MARGINS: &[&str] = &[
     "access_specifier",
 ];
 
+fn flavor(document: &Document<'_>) -> Flavor {
+    if document.path.ends_with(".h") { Flavor::Header } else { Flavor::Cpp }
+}
+
 /// The pack, with the one language `cpp`.
 #[derive(Default)]
 pub struct CppPack;
@@ -103,6 +108,8 @@ impl LanguagePack for CppPack {
         let grammar = Grammar::new(tree_sitter_cpp::LANGUAGE)
             .items(&expand(include_str!("../queries/items.scm"), "scope: (_)? @owner"))
             .calls(&expand(include_str!("../queries/calls.scm"), ""))
+            .judges()
+            .errors(include_str!("../queries/errors.scm"))
             .strings(&["string_literal", "raw_string_literal", "char_literal"])
             .lists(LISTS)
             .blocks(BLOCKS)
@@ -116,11 +123,20 @@ impl LanguagePack for CppPack {
         let cpp = Language::new("cpp")
             .extensions(&["cpp", "cc", "cxx", "hpp", "hh", "hxx", "h"])
             .comment_markers(&["//", "/*"])
+            .lexicon(preprocessor::lexicon())
             .definitions(definitions)
             .formatter("clang-format")
             .punctuation(marks)
             .grammar(grammar);
         vec![cpp]
+    }
+
+    fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
+        Some(preprocessor::check(document.text, flavor(document)))
+    }
+
+    fn mask(&self, document: &Document<'_>) -> Option<String> {
+        preprocessor::mask(document.text, flavor(document))
     }
 
     fn format(&self, document: &Document<'_>) -> Formatted {

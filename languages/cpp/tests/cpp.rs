@@ -5,7 +5,7 @@ mod fixtures;
 #[path = "../../graph_fixtures.rs"]
 mod graph_fixtures;
 
-use fixtures::{check_items, check_node_kinds, outline};
+use fixtures::{check_items, check_node_kinds, check_verdicts, outline};
 use tenon_pack_cpp::CppPack;
 
 #[test]
@@ -78,5 +78,51 @@ fn names_that_share_a_statement_span_their_own_parts() {
 
 #[test]
 fn a_block_that_follows_a_macro_is_no_variable() {
-    assert_eq!(outline("a.cpp", "BEGIN\nnamespace a {\nvoid f() {}\n}\n"), ["function:f"]);
+    let text = "BEGIN\nnamespace a {\nvoid f() {}\n}\n";
+    assert_eq!(outline("a.cpp", text), ["namespace:a", "function:a.f"]);
+}
+
+#[test]
+fn makes_up_for_the_grammar() {
+    check_verdicts(
+        "a.cpp",
+        &[
+            "class API A final : B {\n  OBJECT\n  FIELD(int a READ a)\nsignals:\n  API explicit A();\n};\n",
+            "struct A { int f() const LOCKED(m) override; int a GUARDED_BY(m) = 0; };\n",
+            "struct A { MOCK(int, f, (int a), (const)); };\n",
+            "TEST(A, b) { THROWS({ f(); }, E); THROWS(A a(1), const E &); }\n",
+            "void f(S s = {}, int S::*m = 0) { (p->*m)(); }\ntemplate class A<int>;\n",
+            "template <class T, ENABLE_IF(!a<T>)> CONSTEXPR auto f() -> decltype(a, 0);\n",
+            "A::A()\n  : a(1)\n#if B\n  , b(2)\n#endif\n{}\n",
+            "«class API A { int f() };\n",
+            "«int class;\n",
+        ],
+    );
+}
+
+#[test]
+fn a_header_may_be_in_c_or_objective_c() {
+    check_verdicts(
+        "a.h",
+        &[
+            "#ifdef __cplusplus\nextern \"C\" {\n#endif\nint f(void);\n#ifdef __cplusplus\n}\n#endif\n",
+            "struct a { int class, *new; void (*delete)(int template); };\n",
+            "#import <A/A.h>\n@interface A : B\n- (void)run;\n@end\n",
+        ],
+    );
+}
+
+#[test]
+fn macros_neither_hide_nor_widen_items() {
+    check_items(
+        "a.cpp",
+        &[
+            ("method:A.f", "class API A {\n  OBJECT\n  «API int f() NO_THROW ‹{}›»\n};\n"),
+            ("method:A.A", "class A {\n  OBJECT\n  «A() ‹{}›»\n};\n"),
+            ("method:A.A", "class A {\n  «CONSTEXPR A() : a(1) ‹{}›»\n};\n"),
+            ("method:A.A", "OPEN\n«A::A() ‹{}›»\nCLOSE\n"),
+            ("function:f", "OPEN(a)\n«API std::string f() ‹{}›»\n"),
+            ("class:A", "OPEN\n«template <class T> class API A ‹{}›;»\n"),
+        ],
+    );
 }
