@@ -95,7 +95,7 @@ fn makes_up_for_the_grammar() {
             "template <class T, ENABLE_IF(!a<T>)> CONSTEXPR auto f() -> decltype(a, 0);\n",
             "A::A()\n  : a(1)\n#if B\n  , b(2)\n#endif\n{}\n",
             "«class API A { int f() };\n",
-            "«int class;\n",
+            "void f() {\n  «EXPECT_EQ(a, 1)\n  int b;\n}\n",
         ],
     );
 }

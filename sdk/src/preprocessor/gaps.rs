@@ -10,6 +10,8 @@ pub(super) fn mask(code: &mut Code<'_>, at: usize, head: usize, scope: Scope<'_>
     match code.text(at) {
         // `case 1 ... 5`
         "..." if code.text(head) == "case" => code.write(at..at + 1, "+"),
+        // The grammars allow it only a plain field.
+        "offsetof" => code.mask.write(code.token(at).range(), "OFFSETOF"),
         "goto" if next == "*" => code.blank(at..at + 1),
         // `&&label`
         "&" if next == "&" && matches!(before, "=" | "," | "{") && code.is_name(at + 2) => {
@@ -163,7 +165,8 @@ fn unnamed_defaults(code: &mut Code<'_>, opener: usize) {
 fn operator_name(code: &mut Code<'_>, keyword: usize) {
     const LONGEST: usize = 6;
     let start = if code.text(keyword + 1) == "(" { keyword + 3 } else { keyword + 2 };
-    let end = (start..start + LONGEST).find(|&at| matches!(code.text(at), "(" | ";" | "..."));
+    let end =
+        (start..start + LONGEST).find(|&at| matches!(code.text(at), "(" | ")" | "," | ";" | "..."));
     if let Some(end) = end {
         code.write(keyword..end + usize::from(code.text(end) == "..."), "a");
     }

@@ -55,6 +55,9 @@ fn in_block(code: &mut Code<'_>, at: usize) -> Option<usize> {
             && !has_arguments
             && next.starts_line
             && words::is_capitals(code.text(at));
+    if has_arguments && words::is_assertion(code.text(at)) && !code.is_defined(at) {
+        return None;
+    }
     let is_alone = next.starts_line && !code.is_punctuated(at)
         || has_arguments
             && !next.starts_line
@@ -103,6 +106,7 @@ fn among_declarations(code: &mut Code<'_>, at: usize, scope: Scope<'_>) -> Optio
             && words::is_capitals(code.text(at))
     };
     let ends_run = next.kind == Kind::Directive
+        || code.text(end + 1) == ":"
         || next.text == "}"
         || next.kind == Kind::Keyword && !matches!(next.text, "operator" | "noexcept" | "try");
     let is_alone = if next.starts_line {

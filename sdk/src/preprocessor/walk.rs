@@ -111,6 +111,10 @@ fn leave(code: &mut Code<'_>, closer: usize, inner: Scope<'_>, frame: &mut Frame
             if !code.token(closer + 1).starts_line {
                 words.mask(code, false);
                 frame.unread = words.end;
+                // `} ALIGNED(8);`
+                if code.text(words.end) == ";" && code.before(words.end) == ")" {
+                    heads::mask_trailing(code, closer + 1);
+                }
             }
         }
         Scope::Block | Scope::File if frame.scope != Scope::Group && frame.scope != Scope::List => {
@@ -168,6 +172,16 @@ fn mask_word(code: &mut Code<'_>, at: usize, frame: &mut Frame<'_>) {
             }
             return;
         }
+    }
+    // A call that lacks its `;` is no part of the next line's declaration.
+    let end = code.after_call(at);
+    if at == frame.head
+        && frame.scope == Scope::Block
+        && code.kind(at) == Kind::Macro
+        && end > at + 1
+        && code.token(end).starts_line
+    {
+        return arguments::mask(code, at, frame.scope);
     }
     // Words inside a template's arguments start after `<` or `,`.
     if at >= frame.unread || matches!(code.before(at), "<" | ",") {

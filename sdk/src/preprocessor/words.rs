@@ -123,6 +123,11 @@ pub(super) fn is_loop(word: &str) -> bool {
         || word.ends_with("_for")
 }
 
+/// Whether a name says that it is called like a function.
+pub(super) fn is_assertion(word: &str) -> bool {
+    word.split('_').any(|part| matches!(part, "ASSERT" | "EXPECT" | "CHECK" | "REQUIRE" | "LOG"))
+}
+
 fn holds_any(word: &str, parts: &[&str]) -> bool {
     let word = word.to_ascii_lowercase();
     parts.iter().any(|part| word.contains(part))
