@@ -51,7 +51,11 @@ pub(super) fn column_of_first_code(source: &Source, range: &Range<usize>) -> Str
     let mut leaders =
         tokens.filter(|token| token.sort != Sort::Comment && leads_line(source, token.range.start));
     let is_significant = source.indentation() == Indentation::Significant;
-    let first = leaders.next().filter(|_| is_significant);
+    let first = if source.token_at(range.start).is_some_and(|first| source.is_at_margin(&first)) {
+        leaders.find(|token| !source.is_at_margin(token))
+    } else {
+        leaders.next().filter(|_| is_significant)
+    };
     column_at(source, first.map_or(range.start, |first| first.range.start.max(range.start)))
 }
 

@@ -5,6 +5,13 @@ use tenon_sdk::Mask;
 use crate::branches::mask_branches;
 use crate::tokens::{Token, tokens};
 
+const BUILT_IN_TYPES: &[&str] = &[
+    "bool", "byte", "char", "decimal", "double", "float", "int", "long", "object", "sbyte",
+    "short", "string", "uint", "ulong", "ushort",
+];
+/// The most tokens that a tuple's type is searched for its end.
+const LONGEST_TYPE: usize = 64;
+
 pub(crate) fn mask(text: &str) -> Option<String> {
     let (tokens, mut mask) = (tokens(text), Mask::new(text));
     mask_code(&tokens, &mut mask);
@@ -24,11 +31,23 @@ fn mask_code(code: &[Token<'_>], mask: &mut Mask<'_>) {
         let (before, after) = (text(at.wrapping_sub(1)), text(at + 1));
         match token.text {
             "async" | "await" if follows_name(after) => {
-                declares_await |= token.text == "await"
-                    && matches!(before, "var" | "bool" | "int" | "string" | "object");
+                declares_await |=
+                    token.text == "await" && (before == "var" || BUILT_IN_TYPES.contains(&before));
                 if token.text == "async" || declares_await {
                     mask.write(token.start..token.start + 1, "_");
                 }
+            }
+            // In `(a, not null)` the grammar sees a variable of the type `not`. `>` starts a
+            // pattern too, and nothing else.
+            "not" if matches!(before, "(" | ",") && matches!(text(at + 2), ")" | ",") => {
+                if matches!(after, "null" | "true" | "false" | "default") {
+                    mask.write(token.range(), ">");
+                } else if BUILT_IN_TYPES.contains(&after) {
+                    mask.blank(token.range());
+                }
+            }
+            "(" if matches!(before, "is" | "not" | "or" | "and" | "case") => {
+                mask_array_of_tuples(&code[at..], mask);
             }
             // `a! = b` assigns to `a`.
             "!" if after == "=" && is_name(before) && token.range().end < code[at + 1].start => {
@@ -44,6 +63,17 @@ fn mask_code(code: &[Token<'_>], mask: &mut Mask<'_>) {
             }
             _ => {}
         }
+    }
+}
+
+/// Makes one name of the `(A, B)` in the pattern `(A, B)[]`, if `code` starts with that.
+fn mask_array_of_tuples(code: &[Token<'_>], mask: &mut Mask<'_>) {
+    let is_in_type = |token: &&Token<'_>| is_name(token.text) || ",.?<>[]".contains(token.text);
+    let length = code[1..].iter().take(LONGEST_TYPE).take_while(is_in_type).count();
+    if let [closer, left, right, ..] = &code[1 + length..]
+        && [closer.text, left.text, right.text] == [")", "[", "]"]
+    {
+        mask.write(code[0].start..closer.range().end, "T");
     }
 }
 

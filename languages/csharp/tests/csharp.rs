@@ -98,6 +98,8 @@ fn accepts_what_the_grammar_lacks() {
         "async Task F(bool async) { async = !async; G(async, async x => await x, async () => 1); }",
         "void F(int await) { G(await); a! = *p++; *--p = 1; }",
         "#if false\nit's { no \"code\n#else // Why.\nint a;\n#endif // Done.",
+        "int P => (a, b) switch { (null, not null) => 1, (null, not string) => 2 };",
+        "bool P => a is not (string?, B<int>)[] c;",
         "#if true\nint a;\n#else\nno code {\n#endif",
         "#if X\nvoid F() {\n#elif Y\nvoid F(int a) {\n#else\nvoid G() {\n#endif\n}",
         "#if X\nvoid F()\n#endif\n#if !X\nvoid F(int a)\n#endif\n{ }",
