@@ -94,7 +94,8 @@ fn opposite(condition: &str) -> (bool, &str) {
 
 /// Whether a token can only carry on the code before it.
 fn continues(token: &str) -> bool {
-    matches!(token, "else" | "catch" | "finally" | "where" | "=" | "." | "," | ":" | "?" | ";")
+    matches!(token, "else" | "catch" | "finally" | "where" | "as" | "is")
+        || token.starts_with(['=', '.', ',', ':', '?', ';', '&', '|'])
 }
 
 /// Whether `code` is a run of members, statements, attributes or elements, where one can start.
@@ -106,6 +107,9 @@ fn is_whole(before: &str, code: &[&str]) -> bool {
             "(" | "[" | "{" => depth += 1,
             ")" | "]" | "}" if depth == 0 => return false,
             ")" | "]" | "}" => depth -= 1,
+            // A file has only one `namespace A;`.
+            "namespace" if after_name(&code[at + 1..]) == Some(";") => return false,
+            "with" if depth == 0 => is_value = true,
             ";" if depth == 0 => is_value = false,
             // `A = new B { }` is an element that lacks its comma, and `operator ==` is no such thing.
             "=" if depth == 0 && !code[at.saturating_sub(2)..at].contains(&"operator") => {
@@ -115,13 +119,17 @@ fn is_whole(before: &str, code: &[&str]) -> bool {
         }
     }
     let follows_member = matches!(before, ";" | "{" | "}" | "]");
-    let is_file_namespace = last == ";" && first == "namespace";
     let ends_whole = match last {
-        ";" => follows_member && !is_file_namespace,
+        ";" => follows_member,
         "}" => follows_member && !is_value,
         "]" => first == "[" && (follows_member || matches!(before, "(" | ",")),
         "," => matches!(before, "{" | "(" | "[" | ","),
         _ => false,
     };
     depth == 0 && ends_whole && !continues(first)
+}
+
+/// What follows the `A.B` that `code` starts with.
+fn after_name<'a>(code: &[&'a str]) -> Option<&'a str> {
+    code.iter().copied().skip(1).step_by(2).find(|&token| token != ".")
 }

@@ -39,7 +39,7 @@ fn mask_code(code: &[Token<'_>], mask: &mut Mask<'_>) {
             }
             // In `(a, not null)` the grammar sees a variable of the type `not`. `>` starts a
             // pattern too, and nothing else.
-            "not" if matches!(before, "(" | ",") && matches!(text(at + 2), ")" | ",") => {
+            "not" if matches!(before, "(" | "," | ":") && matches!(text(at + 2), ")" | ",") => {
                 if matches!(after, "null" | "true" | "false" | "default") {
                     mask.write(token.range(), ">");
                 } else if BUILT_IN_TYPES.contains(&after) {

@@ -112,6 +112,12 @@ fn accepts_what_the_grammar_lacks() {
 }
 
 #[test]
+fn each_branch_may_name_the_namespace_of_the_file() {
+    let text = "#if X\nusing B;\nnamespace B.C;\n#else\nnamespace D;\n#endif\nclass A { }\n";
+    check_verdicts("a.cs", &[text]);
+}
+
+#[test]
 fn refuses_what_the_grammar_forgives() {
     check_members(&[
         "void F() { int «class = 1; }",
