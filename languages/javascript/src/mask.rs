@@ -59,6 +59,7 @@ fn mask_word(text: &str, start: usize, end: usize, mask: &mut Mask<'_>) {
         "defer" if before.ends_with("import ") && after.starts_with(" *") => mask.blank(start..end),
         "accessor" if before.ends_with("static ") && starts_name(after) => mask.blank(start..end),
         "in" | "out" if is_variance(before, after) => mask.blank(start..end),
+        "undefined" if before.ends_with("typeof ") => mask.write(start..start + 1, "_"),
         "import" => {
             if let Some(length) = import_type_length(before, within_reach(text, end)) {
                 mask.write(start..end + length, &"_".repeat(end + length - start));
