@@ -7,7 +7,7 @@ use tenon_sdk::Indentation;
 use super::bullets::{column_at, leads_line};
 use super::slot::Slot;
 use super::{next_line, trailer};
-use crate::structure::{Sort, Source, Token};
+use crate::structure::{Sort, Source, Token, is_among};
 use crate::text::{self};
 
 pub(super) fn starts_with_break(content: &str) -> bool {
@@ -52,7 +52,11 @@ pub(super) fn column_of_first_code(source: &Source, range: &Range<usize>) -> Str
         tokens.filter(|token| token.sort != Sort::Comment && leads_line(source, token.range.start));
     let is_significant = source.indentation() == Indentation::Significant;
     let first = if source.token_at(range.start).is_some_and(|first| source.is_at_margin(&first)) {
-        leaders.find(|token| !source.is_at_margin(token))
+        let margins = &source.syntax().margins;
+        // The later lines of a directive, such as a macro's, are no code of their own.
+        leaders.find(|token| {
+            !source.is_at_margin(token) && !token.path.iter().any(|node| is_among(node, margins))
+        })
     } else {
         leaders.next().filter(|_| is_significant)
     };

@@ -108,6 +108,24 @@ pub(super) fn docstrings_within(source: &Source, window: Range<usize>) -> Vec<Ra
     docstrings
 }
 
+/// Whether `window` starts and ends in different branches of conditional code.
+pub(super) fn crosses_condition(source: &Source, window: Range<usize>) -> bool {
+    let Some(found) = captures_within(source, window.clone()) else { return false };
+    let mut inside = found.decorations;
+    inside.retain(|decoration| window.contains(&decoration.range.start));
+    inside.sort_by_key(|decoration| decoration.range.start);
+    let mut depth = 0_usize;
+    for decoration in inside {
+        match decoration.sort {
+            Sort::If => depth += 1,
+            Sort::Else | Sort::EndIf if depth == 0 => return true,
+            Sort::EndIf => depth -= 1,
+            _ => {}
+        }
+    }
+    depth > 0
+}
+
 fn captures_within(source: &Source, window: Range<usize>) -> Option<Captures<'_>> {
     let (query, root) = query_and_root(source)?;
     let mut captures = Captures::new(source.text(), query);

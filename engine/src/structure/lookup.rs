@@ -53,6 +53,11 @@ impl Source {
         items::attributes_within(&alone, 0..code.len()).contains(&(0..code.len()))
     }
 
+    /// Whether `window` starts and ends in different branches of conditional code.
+    pub(crate) fn crosses_condition(&self, window: Range<usize>) -> bool {
+        items::crosses_condition(self, window)
+    }
+
     /// The docstrings that reach into `window`.
     pub(crate) fn docstrings_within(&self, window: Range<usize>) -> Vec<Range<usize>> {
         items::docstrings_within(self, window)

@@ -61,8 +61,10 @@ fn clash(source: &Source, rules: &Definitions, a: &Item, b: &Item) -> bool {
     if rules.overloads && !parameters(source, a, own_name).eq(parameters(source, b, own_name)) {
         return false;
     }
-    // Each branch of an `if`, a `try` or an `#if` is a node of its own.
+    // Each branch of an `if` or a `try` is a node of its own. That of an `#if` need not be.
+    let between = a.whole.end.min(b.whole.end)..a.whole.start.max(b.whole.start);
     holder(source, a) == holder(source, b)
+        && (between.is_empty() || !source.crosses_condition(between))
 }
 
 /// The words of an item's attributes and head, without those of its comments.
