@@ -26,6 +26,10 @@
 (field_declaration (variable_declaration (variable_declarator name: (_) @name) @declarator)) @item.field
 
 (attribute_list) @decoration
+; A directive between an item's attributes and its head stays with the attributes.
+((attribute_list)
+  "#" @decoration
+  . [(preproc_pragma) (preproc_nullable) (preproc_line) (preproc_warning)] @decoration)
 (preproc_if) @condition.if
 (preproc_else) @condition.else
 ; What the mask makes of an `#else` or `#elif` whose branch is parsed.
