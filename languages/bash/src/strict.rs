@@ -62,7 +62,9 @@ fn errors(text: &str, script: &Script<'_>) -> Vec<Diagnostic> {
                 }
                 break;
             };
-            errors.extend(list.get(position.index).map(|token| unexpected(text, token)));
+            errors.extend(
+                culprit(&list[start..], position.index - start).map(|it| unexpected(text, it)),
+            );
             let starts_function = |&index: &usize| starts_function(text, &list[index..]);
             let Some(next) = (position.index + 1..list.len()).find(starts_function) else { break };
             start = next;
@@ -86,6 +88,23 @@ fn for_brush(list: &[Token<'_>]) -> Vec<brush_parser::Token> {
         new(token.spelling.to_owned(), span)
     };
     list.iter().enumerate().map(convert).collect()
+}
+
+/// The token at fault, where brush-parser stopped at `index`. It looks one token past a misplaced
+/// reserved word, so that word is blamed wherever it could have been followed so.
+fn culprit<'a>(tokens: &'a [Token<'a>], index: usize) -> Option<&'a Token<'a>> {
+    let (Some(previous), Some(token)) = (tokens.iter().take(index).next_back(), tokens.get(index))
+    else {
+        return tokens.get(index);
+    };
+    let could_follow = match previous.spelling {
+        "}" | "fi" | "done" | "esac" => {
+            matches!(token.spelling, "\n" | ";" | "&" | "&&" | "||" | "|" | "<")
+        }
+        "then" | "do" | "else" | "elif" => matches!(token.spelling, "\n" | WORD),
+        _ => false,
+    };
+    Some(if could_follow { previous } else { token })
 }
 
 /// After an error, parsing goes on at the next function that is defined at the margin.
@@ -120,6 +139,9 @@ fn ends_early(text: &str, tokens: &[Token<'_>]) -> Option<Diagnostic> {
     let last = tokens.iter().rfind(|token| token.spelling != "\n")?;
     let (token, wanted) = match open.last() {
         Some((opener, closer)) => (*opener, format!("its `{closer}`")),
+        None if matches!(last.spelling, "}" | "fi" | "done" | "esac") => {
+            return Some(unexpected(text, last));
+        }
         None => (last, "what must follow it".to_owned()),
     };
     let found = text.get(token.range.clone()).and_then(|it| it.lines().next()).unwrap_or_default();

@@ -98,6 +98,12 @@ fn refuses_what_bash_does() {
 }
 
 #[test]
+fn blames_a_misplaced_reserved_word() {
+    let fixtures = ["é\n«fi»\n", "a\n«}»", "if a; then\n«fi»\n", "a; «then» b\n", "{ a; } «b»\n"];
+    fixtures::check::<BashPack>("a.sh", &fixtures);
+}
+
+#[test]
 fn the_grammar_reads_masked_scripts() {
     fixtures::check_masks::<BashPack>(
         "a.sh",
@@ -109,6 +115,7 @@ fn the_grammar_reads_masked_scripts() {
             "a <<E ||\nb\nE\nc\n",
             "(a) <<< \"${b:$c:$d}\"\n",
             "[[ $a = -* && $b != c ]]\n",
+            "a 3<>b\n[ \\( \"$a\" = ~ -o -n b \\) ]\n",
             "a <<E &\nc\nE\n",
         ],
     );

@@ -45,7 +45,8 @@ fn is_type(text: &str) -> bool {
     // The usual `[]*a.B`, `map[a]b` and `chan a` need no parser.
     let name = text.trim_start_matches(['[', ']', '*']);
     let is_name = name.starts_with(char::is_alphabetic)
+        && name.matches('.').count() <= 1
         && name.chars().all(|it| it.is_alphanumeric() || matches!(it, '_' | '.'));
-    let is_map = text.starts_with("map[") && !text.contains('{');
+    let is_map = text.starts_with("map[") && !text.contains(['{', '(']);
     is_name || is_map || text.starts_with("chan ") || strict::is_valid(&format!("var _ {text}\n"))
 }

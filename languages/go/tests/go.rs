@@ -96,6 +96,7 @@ fn judges_as_gofmt_does() {
         "a.go",
         &[
             "package a\n\nvar a, b, c = new(42), new(f(1)), new([]int{1})\nvar d = new(a * b)\n",
+            "package a\n\nvar a, b = new(c.d.e), new(map[f]g(nil))\n",
             "package a\n\nvar a, b = new(func(int) int), make(chan<- [2]a.B, 1)\n",
             "package a\n\nvar a = 1.\nvar b = `é\nfunc`\n\nfunc f() {\n\ta++ /*\n*/\n\ta--\n}",
             "package a\r\n\r\ntype T[A any] struct {\r\n\ta A // b\r\n}\r\n",

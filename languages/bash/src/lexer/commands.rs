@@ -54,6 +54,12 @@ impl<'a> Run<'a, '_> {
     }
 }
 
+/// Whether the arguments of a `[` hold `\(` or `~`, which the grammar reads only after a plain name.
+fn is_odd_test(rest: &[u8]) -> bool {
+    let mut arguments = rest.array_windows().take_while(|[byte, _]| !b"[]\n".contains(byte));
+    arguments.any(|pair| matches!(pair, b"\\(" | b" ~"))
+}
+
 impl<'a> Lexer<'a> {
     /// Adds commands to `tokens`, and returns what ended them, unless that was the text's end.
     pub(super) fn commands(
@@ -162,8 +168,9 @@ impl<'a> Lexer<'a> {
     }
 
     fn redirection(&mut self, run: &mut Run<'a, '_>, operator: &str, range: Range<usize>) {
-        // The grammar reads `<<<` after few of the commands that have a closer.
-        if operator == "<<<" && [")", "}", "fi"].iter().any(|closer| run.ends_with(&[closer])) {
+        // The grammar knows no `<>`, and reads `<<<` after few of the commands that have a closer.
+        let follows_closer = || [")", "}", "fi"].iter().any(|closer| run.ends_with(&[closer]));
+        if operator == "<>" || operator == "<<<" && follows_closer() {
             self.script.gaps.push((range.clone(), "<"));
         }
         run.push(&["<"], &range);
@@ -254,6 +261,9 @@ impl<'a> Lexer<'a> {
             || word.starts_with('{') && word.ends_with('}');
         if is_descriptor && matches!(self.rest(), [b'<' | b'>', ..]) {
             return;
+        }
+        if word == "[" && run.place == Place::Command && is_odd_test(self.rest()) {
+            self.script.gaps.push((range.clone(), "_"));
         }
         run.place = match run.place {
             Place::Command | Place::Prefix if is_assignment(word.as_bytes()) => Place::Prefix,
