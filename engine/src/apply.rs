@@ -107,7 +107,8 @@ impl Writer<'_> {
     fn format(&self, change: &mut ChangeSet, index: usize, run: &Run) -> Result<(), Refusal> {
         let file = &change.files()[index];
         let Some(result) = file.result() else { return Ok(()) };
-        let has_errors = file.notes.iter().any(|note| matches!(note, Note::StillInvalid(_)));
+        let has_errors =
+            file.notes.iter().any(|note| matches!(note, Note::StillInvalid(_) | Note::Dialect(_)));
         if self.formatters.by_language.is_empty() || has_errors || !file.is_changed() {
             return Ok(());
         }

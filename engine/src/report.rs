@@ -92,12 +92,29 @@ impl Problem {
         Self {
             severity: diagnostic.severity,
             code: diagnostic.code.clone(),
-            message: text::clip(&diagnostic.message, 0, 2 * QUOTED_BYTES),
+            message: text::clip(&diagnostic.message, 0, 2 * QUOTED_BYTES)
+                + &invisible_cause(text, offset, diagnostic),
             line: text::line_number(text, offset),
             column: text[text::line_start(text, offset)..offset].chars().count() + 1,
             excerpt: excerpt(text, offset),
             is_new,
         }
+    }
+}
+
+/// Names the invisible character nearest to a syntax error on its line, which no excerpt can show.
+fn invisible_cause(text: &str, offset: usize, diagnostic: &Diagnostic) -> String {
+    let start = text.floor_char_boundary(
+        text::line_start(text, offset).max(offset.saturating_sub(QUOTED_BYTES)),
+    );
+    let end = text.floor_char_boundary(text::line_end(text, offset).min(offset + QUOTED_BYTES));
+    let invisible =
+        text[start..end].char_indices().filter(|&(_, c)| c != '\t' && text::is_invisible(c));
+    match invisible.min_by_key(|(at, _)| (start + at).abs_diff(offset)) {
+        Some((_, character)) if diagnostic.severity == Severity::Syntax => {
+            format!(" (the line holds the invisible character U+{:04X})", u32::from(character))
+        }
+        _ => String::new(),
     }
 }
 
@@ -232,4 +249,12 @@ pub enum Note {
         "The grammar cannot read the code here, so its placement is unconfirmed: see the diff."
     )]
     Unconfirmed,
+    #[error("The file was {0}. Only its balance is guarded.")]
+    Dialect(String),
+    #[error(
+        "Only a grammar finds those errors, and it lags its language. The file's brackets are still guarded."
+    )]
+    GuardedByBalance,
+    #[error("Warning:{0}")]
+    Warnings(Listing<Problem>),
 }

@@ -33,6 +33,8 @@ pub struct Part {
 pub struct EditedPart<'a> {
     /// Its text.
     pub text: &'a str,
+    /// Where that starts in the document.
+    pub start: usize,
     /// Where in `text` the edited [`inner`](Part::inner) bytes now are.
     pub inner: Range<usize>,
     /// Whether nothing follows it.
@@ -91,7 +93,8 @@ impl<C: Clone> Parts<C> {
             return false;
         };
         let inner = inner_start..carry(edited.inner.end) - start;
-        if !is_valid(&known.context, &EditedPart { text, inner, is_last: end == new.len() }) {
+        if !is_valid(&known.context, &EditedPart { text, start, inner, is_last: end == new.len() })
+        {
             return false;
         }
         let carry = |range: &Range<usize>| carry(range.start)..carry(range.end);

@@ -69,7 +69,9 @@ pub(crate) fn format(
         let note = Note::Unformatted { formatter: formatter.clone(), cause };
         Ok(Formatting { note: Some(note), ..Formatting::default() })
     };
-    let is_valid = |text: String| matches!(judge.judge(&new.with_text(text)), Ok(None));
+    let is_valid = |text: String| {
+        judge.judge(&new.with_text(text)).is_ok_and(|accepted| accepted.errors.is_none())
+    };
     let format_validly = |source: &Source| match runner.run(source, old)? {
         output if is_valid(output.clone()) => Ok(output),
         _ => Err(FormatterError::OnText("its output is not valid".to_owned())),

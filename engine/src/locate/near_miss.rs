@@ -8,7 +8,7 @@ use similar::{DiffTag, TextDiff};
 
 use super::spacing::without_whitespace;
 use crate::report::{LISTED, NearMiss, QUOTED_BYTES};
-use crate::text;
+use crate::text::{self, is_invisible};
 
 /// Below this share of the anchor's trigrams, a place is unrelated to it.
 const LEAST_SHARE: f32 = 0.3;
@@ -180,14 +180,4 @@ fn first_difference(quoted: &str, found: &str) -> (usize, usize) {
     let start = found.find(&quoted[..quoted.floor_char_boundary(PROBE_BYTES)]).unwrap_or_default();
     let shared = text::differing(quoted, &found[start..]).0.start;
     (shared, start + shared)
-}
-
-/// Whether a character shows as nothing, or as a plain space without being one.
-fn is_invisible(character: char) -> bool {
-    let has_no_width = matches!(
-        character,
-        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}'
-            | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}'
-    );
-    has_no_width || character.is_control() || character.is_whitespace() && character != ' '
 }

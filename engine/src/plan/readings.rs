@@ -12,7 +12,7 @@ use crate::report::Note;
 use crate::request::{Edit, OnAmbiguous, Operation};
 use crate::structure::Source;
 use crate::text::{self, Splice};
-use crate::validate::Judge;
+use crate::validate::{Accepted, Judge};
 
 /// Placing one match can cost as much as its line, so very many on one line could take hours.
 const TIME_FOR_ALL: Duration = Duration::from_secs(5);
@@ -107,15 +107,20 @@ impl<'a> LocatedEdit<'a> {
     pub fn pick(&self, judge: &Judge<'_>, pick: Pick) -> Result<Reading, Refusal> {
         let (mut unfinished, mut first_refusal) = (None, None);
         for (mut reading, verdict) in self.readings()? {
-            let judged = if pick == Pick::First { Ok(None) } else { judge.judge(&reading.result) };
+            let judged = if pick == Pick::First {
+                Ok(Accepted::default())
+            } else {
+                judge.judge(&reading.result)
+            };
             if matches!(verdict, Verdict::Unknown) {
                 reading.notes.push(Note::Unconfirmed);
             }
             let refusal = match (judged, verdict) {
                 (Ok(_), Verdict::Flawed(flaw)) => flaw.refusal(self.source),
-                (Ok(kept), _) => {
-                    let kept = kept.filter(|_| pick == Pick::Valid);
-                    reading.notes.extend(kept.map(Note::StillInvalid));
+                (Ok(accepted), _) => {
+                    if pick == Pick::Valid {
+                        reading.notes.extend(accepted.into_notes(Note::StillInvalid));
+                    }
                     return Ok(reading);
                 }
                 (Err(refusal @ Refusal::Invalid { .. }), verdict) => {

@@ -32,10 +32,10 @@ pub(crate) fn judge_file(
     if file.is_validated || !file.is_changed() {
         return Ok(());
     }
-    let kept = with_judge(roots, change, index, |judge| judge.judge(result))?;
+    let accepted = with_judge(roots, change, index, |judge| judge.judge(result))?;
     let note = if change.origin.restores() { Note::RestoredInvalid } else { Note::StillInvalid };
     let file = &mut change.files_mut()[index];
-    file.notes.extend(kept.map(note));
+    file.notes.extend(accepted.into_notes(note));
     file.is_validated = true;
     Ok(())
 }

@@ -62,7 +62,7 @@ fn changed_since(valid: Option<&Source>, source: &Source, tree: &Tree) -> Range<
     text::line_start(text, start)..text::next_line_start(text, end)
 }
 
-fn unparsed(text: &str, tree: &Tree) -> Vec<Diagnostic> {
+pub(super) fn unparsed(text: &str, tree: &Tree) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
     let mut pending = vec![tree.root_node()];
     let mut walk = tree.walk();

@@ -1,11 +1,13 @@
 //! The fourth stage of the write path: whether a new text may take an old one's place.
 
+mod balance;
 mod change;
 mod definition_lines;
 mod duplicates;
 mod excuses;
 mod grammar;
 mod placeholder;
+mod regions;
 #[cfg(test)]
 mod tests;
 
@@ -13,6 +15,7 @@ use std::cell::{Cell, OnceCell};
 
 use tenon_sdk::{Diagnostic, Document, Severity, Siblings, limits};
 
+use self::balance::Weighed;
 use crate::packs::Language;
 use crate::refusal::Refusal;
 use crate::report::{Listing, Note, Problem};
@@ -42,6 +45,16 @@ impl Findings {
         self.diagnostics.iter().find(|diagnostic| diagnostic.code == Diagnostic::DIALECT)
     }
 
+    /// The errors behind those at which a strict parser has stopped.
+    fn further_errors(&self, source: &Source, document: &Document<'_>) -> Vec<Diagnostic> {
+        let has_grammars = self.by_grammar || source.syntax().judges;
+        if has_grammars {
+            Vec::new()
+        } else {
+            regions::further(source, document, &self.diagnostics)
+        }
+    }
+
     fn fails_to_parse(&self) -> bool {
         self.errors().any(|error| error.severity == Severity::Syntax)
     }
@@ -50,7 +63,10 @@ impl Findings {
 /// Checks one text, with no edit behind it.
 pub(crate) fn examine(source: &Source, siblings: &dyn Siblings) -> Result<Findings, Refusal> {
     let Some(language) = source.language() else { return Ok(Findings::default()) };
-    ask_judge(source, language, &document(source, language, None, siblings), None)
+    let document = document(source, language, None, siblings);
+    let mut findings = ask_judge(source, language, &document, None)?;
+    findings.diagnostics.extend(findings.further_errors(source, &document));
+    Ok(findings)
 }
 
 /// What a pack is given to judge.
@@ -124,6 +140,27 @@ impl Siblings for WatchedSiblings<'_> {
     }
 }
 
+/// A text that may be written.
+#[derive(Default)]
+pub(crate) struct Accepted {
+    /// The errors that it is allowed to keep.
+    pub errors: Option<Listing<Problem>>,
+    /// Its new warnings, and how far it could be checked.
+    pub notes: Vec<Note>,
+}
+
+impl Accepted {
+    /// All that the reply should say. `kept` words the errors.
+    pub fn into_notes(self, kept: fn(Listing<Problem>) -> Note) -> impl Iterator<Item = Note> {
+        self.errors.map(kept).into_iter().chain(self.notes)
+    }
+}
+
+/// Each finding in `source`, with whether the edit brought it.
+fn listing(source: &Source, findings: &[(&Diagnostic, bool)]) -> Listing<Problem> {
+    Listing::of(findings.iter(), |(found, is_new)| Problem::new(source.text(), found, *is_new))
+}
+
 /// Judges new texts for one file against its old one.
 pub(crate) struct Judge<'a> {
     path: String,
@@ -145,31 +182,65 @@ impl<'a> Judge<'a> {
         Self { path, old, old_siblings, new_siblings, old_findings: OnceCell::new() }
     }
 
-    /// Accepts `new`, with the errors that it is allowed to keep, or refuses it.
-    pub fn judge(&self, new: &Source) -> Result<Option<Listing<Problem>>, Refusal> {
+    /// Accepts `new`, with what the reply should say of it, or refuses it.
+    pub fn judge(&self, new: &Source) -> Result<Accepted, Refusal> {
         let findings = examine_unless_known_valid(new, self.old, self.new_siblings)?;
-        if findings.errors().next().is_none() {
-            return Ok(None);
+        let mut accepted = Accepted { errors: None, notes: self.warnings(new, &findings) };
+        if findings.errors().next().is_none() && findings.dialect().is_none() {
+            return Ok(accepted);
         }
         let old_findings = self.old_findings()?;
-        let errors = self.mark_new_errors(new, &findings, old_findings);
-        let listing = |errors: &[(&Diagnostic, bool)]| {
-            Listing::of(errors.iter(), |(error, is_new)| Problem::new(new.text(), error, *is_new))
-        };
-        let blocking: Vec<_> = errors
-            .iter()
-            .copied()
-            .filter(|&(error, is_new)| is_new && self.blocks(new, error, old_findings))
-            .collect();
-        if blocking.is_empty() {
-            return Ok(Some(listing(&errors)));
-        }
-        Err(Refusal::Invalid {
+        let mut errors = self.mark_new_errors(new, &findings, old_findings);
+        let refusal = |errors: &[(&Diagnostic, bool)], by_grammar| Refusal::Invalid {
             path: self.path.clone(),
             language: new.language().map_or("text", |language| language.name()).to_owned(),
-            problems: listing(&blocking),
-            by_grammar: findings.by_grammar,
-        })
+            problems: listing(new, errors),
+            by_grammar,
+        };
+        let is_blocking = |&(error, is_new): &(&Diagnostic, bool)| {
+            is_new && self.blocks(new, error, old_findings)
+        };
+        let blocking: Vec<_> = errors.iter().copied().filter(is_blocking).collect();
+        if !blocking.is_empty() {
+            return Err(refusal(&blocking, findings.by_grammar));
+        }
+        if findings.by_grammar || findings.dialect().is_some() {
+            let old =
+                self.old.map(|source| Weighed { source, diagnostics: &old_findings.diagnostics });
+            let weighed = Weighed { source: new, diagnostics: &findings.diagnostics };
+            if let Some(error) = balance::worsening(old, weighed) {
+                return Err(refusal(&[(&error, true)], false));
+            }
+            let dialect = findings.dialect().map(|dialect| dialect.message.clone());
+            accepted.notes.insert(0, dialect.map_or(Note::GuardedByBalance, Note::Dialect));
+        }
+        if let Some(language) = new.language().filter(|_| !errors.is_empty()) {
+            let further =
+                findings.further_errors(new, &document(new, language, None, self.new_siblings));
+            let changed = self.changed_lines(new);
+            errors
+                .extend(further.iter().map(|error| (error, changed.contains(&error.range.start))));
+            errors.sort_by_key(|(error, _)| error.range.start);
+            accepted.errors = Some(listing(new, &errors));
+        }
+        Ok(accepted)
+    }
+
+    /// The pack's warnings about the lines that the edit changed.
+    fn warnings(&self, new: &Source, findings: &Findings) -> Vec<Note> {
+        let is_for_the_guard =
+            |code: &str| [Diagnostic::DIALECT, Diagnostic::UNBALANCED].contains(&code);
+        let mut warnings: Vec<_> = findings
+            .diagnostics
+            .iter()
+            .filter(|found| !found.is_error() && !is_for_the_guard(&found.code))
+            .map(|warning| (warning, true))
+            .collect();
+        if !warnings.is_empty() {
+            let changed = self.changed_lines(new);
+            warnings.retain(|(warning, _)| changed.contains(&warning.range.start));
+        }
+        if warnings.is_empty() { Vec::new() } else { vec![Note::Warnings(listing(new, &warnings))] }
     }
 
     /// The old text is checked only once a new one has failed.

@@ -1,6 +1,6 @@
 //! The judge and the guards against the bundled packs.
 
-use tenon_sdk::Document;
+use tenon_sdk::{Document, Siblings};
 
 use super::{Judge, new_duplicate, refuse_placeholder};
 use crate::fixture::{assert_every_language, source};
@@ -30,7 +30,7 @@ use Verdict::{Duplicate, Invalid, Placeholder, StillInvalid, Valid};
 fn verdict(old: &Source, new: &Source) -> Verdict {
     let siblings = Document::new("", "", "").siblings;
     let judged = Judge::new(String::new(), old, siblings, siblings).judge(new);
-    match refuse_placeholder(old, new).and(judged) {
+    match refuse_placeholder(old, new).and(judged).map(|accepted| accepted.errors) {
         Err(Refusal::Invalid { .. }) => Invalid,
         Err(Refusal::Placeholder(_)) => Placeholder,
         Err(other) => panic!("{other}"),
@@ -201,6 +201,113 @@ fn an_invalid_file_is_still_guarded() {
     }
     check("a.py", "print 'old'\nx = f(«1→2»)\n", StillInvalid(vec![1]));
     check("a.py", "print 'old'\nx = f(1«)→»\n", Invalid);
+}
+
+#[test]
+fn a_broken_file_lists_every_error() {
+    check(
+        "a.rs",
+        "fn a() { let = ; }\nfn b() { «c→d»(); }\n\nfn e() { f(; }\n\nstruct { }\n",
+        StillInvalid(vec![1, 4, 6]),
+    );
+    check(
+        "a.ts",
+        "let = = 1;\n\n«a→b»();\nfunction f() {\n  g(1 2);\n}\n",
+        StillInvalid(vec![1, 5]),
+    );
+    check(
+        "a.json",
+        "{\n\"a\": tru,\n\"b\": «1→2»,\n\"c\": 0,\n\"d\": [1 2]\n}\n",
+        StillInvalid(vec![2, 5]),
+    );
+    // Blanking the one error must not bring up others.
+    check("a.json", "{\n\"a\": «1→2»,\n\"b\": tru\n}\n", StillInvalid(vec![3]));
+    check(
+        "a.rs",
+        "fn a() {\n    if b {\n        «c→d»();\n}\n\nfn e() {}\n",
+        StillInvalid(vec![1]),
+    );
+}
+
+/// What the reply says of an edit that is accepted, or why it is refused.
+fn reply(path: &str, marked: &str, siblings: &dyn Siblings) -> String {
+    let (old, new) = edit(path, marked);
+    match Judge::new(String::new(), &old, siblings, siblings).judge(&new) {
+        Ok(accepted) => {
+            accepted.into_notes(crate::Note::StillInvalid).map(|note| format!("{note}\n")).collect()
+        }
+        Err(refusal) => refusal.to_string(),
+    }
+}
+
+#[test]
+fn a_dialect_is_guarded_by_its_balance() {
+    let alone = Document::new("", "", "").siblings;
+    let helm = "{{- if .Values.a }}\nb: «{{ .Values.b }}-c→%»\n{{- end }}\n";
+    let erb = "a:\n<% b.each do |c| %>\n  - «<%= c %>→%»\n<% end %>\n";
+    let flow = "// @flow\ntype A = {| b: ?string |};\n«c();→%»\n";
+    for (path, marked, sound, faulty) in [
+        ("a.yml", helm, "{{ if .c }}d{{ end }}", "{{ if .c }}d"),
+        ("a.yml", helm, "\"(\" # (", "{{ .Values.b }"),
+        ("a.yml", helm, "|\n  case a) ;;", "[d"),
+        ("a.yml", erb, "<%= d %>\n<% if e %>\n  - f\n<% end %>", "d\n<% end %>"),
+        ("a.js", flow, "c('{', /[(]/, `\n{`);", "if (d) {\nc();"),
+    ] {
+        let said = reply(path, &marked.replace("→%", &format!("→{sound}")), alone);
+        assert!(said.contains("not fully checked"), "{sound}: {said}");
+        check(path, &marked.replace("→%", &format!("→{faulty}")), Invalid);
+    }
+    // Tags inside its strings do not make plain YAML a template, and nor does a forgotten quote.
+    check("a.yml", "a: |\n  {{ if .b }}c{{ end }}\n«d: 1→d: 1: 2»\n", Invalid);
+    check("a.yml", "a: «1→{{ name }}/b»\n", Invalid);
+    check("a.js", "const a = '@flow';\n«b→let b: number = 1»;\n", Invalid);
+}
+
+#[test]
+fn flow_needs_no_pragma_in_its_own_project() {
+    struct Project;
+    impl Siblings for Project {
+        fn read(&self, path: &str) -> Option<String> {
+            (path == "../.flowconfig").then(String::new)
+        }
+    }
+    let (path, typed) = ("/p/libdefs/a.js", "declare var a: «string→number»;\n");
+    assert!(reply(path, typed, &Project).contains("typed with Flow"));
+    assert!(reply(path, typed, Document::new("", "", "").siblings).contains("invalid before"));
+    assert!(reply(path, "«a();→declare var a: A;»\n", &Project).contains("not be valid"));
+}
+
+#[test]
+fn a_file_that_only_a_grammar_faults_is_guarded_by_its_balance() {
+    let text =
+        |edit: &str| format!("class A {{\n  int a = = 1;\n  void f() {{ «b();→{edit}» }}\n}}\n");
+    check("a.java", &text("c(\"{\"); /* ( */"), StillInvalid(vec![2]));
+    for faulty in ["if (c) {", "c();}", "c(;"] {
+        check("a.java", &text(faulty), Invalid);
+    }
+    // A step toward even is allowed, although it does not get there.
+    check("a.java", "class A {\n  void f() { {\n  «→}»\n}\n", StillInvalid(vec![4]));
+}
+
+#[test]
+fn an_error_names_the_invisible_character_on_its_line() {
+    let said = reply("a.toml", "a«→\u{a0}»= 1\n", Document::new("", "", "").siblings);
+    assert!(said.contains("U+00A0"), "{said}");
+}
+
+#[test]
+fn python_newer_than_the_project_gets_a_warning() {
+    struct Project(&'static str);
+    impl Siblings for Project {
+        fn read(&self, path: &str) -> Option<String> {
+            (path == "../pyproject.toml")
+                .then(|| format!("[project]\nrequires-python = '{}'", self.0))
+        }
+    }
+    let (path, alias) = ("/p/src/a.py", "a = 1\n«b = 2→type B = int»\n");
+    assert!(reply(path, alias, &Project(">=3.9, <4")).contains("added in Python 3.12"));
+    assert_eq!(reply(path, alias, &Project("~=3.12.1")), "");
+    assert_eq!(reply(path, "type B = int\n«a→b» = 1\n", &Project(">=3.9")), "");
 }
 
 #[test]

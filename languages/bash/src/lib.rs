@@ -6,8 +6,8 @@ mod mask;
 mod strict;
 
 use tenon_sdk::{
-    Definitions, Diagnostic, Document, Formatted, Grammar, Header, Indent, Language, LanguagePack,
-    Punctuation, export_pack,
+    Definitions, Diagnostic, Document, Escape, Formatted, Grammar, Header, Indent, Language,
+    LanguagePack, Lexicon, Punctuation, Quoted, export_pack,
 };
 
 const FILE_NAMES: &[&str] =
@@ -48,6 +48,7 @@ impl LanguagePack for BashPack {
             .shebangs(&["sh", "bash", "dash", "ash"])
             .header(Header::with_directives(&["shellcheck ", "#compdef", "#SBATCH", "#PBS"]))
             .comment_markers(&["#"])
+            .lexicon(lexicon())
             .definitions(Definitions::default().keywords(&["function"]))
             .formatter("shfmt")
             .punctuation(marks)
@@ -80,3 +81,11 @@ impl LanguagePack for BashPack {
 }
 
 export_pack!(BashPack);
+
+/// How brackets are counted in a dialect. The `#` of `$#`, `${#a}` or `16#ff` starts no comment.
+fn lexicon() -> Lexicon {
+    let mut lexicon =
+        Lexicon::new(&["# ", "#!"]).string(Quoted::block("${", "}", Escape::Backslash));
+    lexicon.block_comments.push(("$#".to_owned(), String::new()));
+    lexicon
+}

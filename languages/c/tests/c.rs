@@ -136,7 +136,7 @@ fn a_mask_hides_no_fault() {
             "#if A\nint a;\n#else\n«int b = ;\n#endif\n",
             "void f(void) {\n  LOCK(a);\n  LOCK(b)\n  «return;\n}\n",
             "void f(void) {\n  CHECK(b)\n  «return;\n}\n",
-            "void f(void) {\n  «g(a)\n  return;\n}\n",
+            "void f(void) {\n  g(a)\n  «return;\n}\n",
             "void f(void) { «CHECK(a == ); }\n",
             "void f(void) { «g(int a); }\n",
             "void f(void) { «printf(\"%d\" a); }\n",

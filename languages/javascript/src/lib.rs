@@ -2,6 +2,7 @@
 //! oxc for validity.
 
 mod depth;
+mod flow;
 mod format;
 mod mask;
 mod omissions;
@@ -11,7 +12,7 @@ mod validate;
 
 use tenon_sdk::{
     Definitions, Diagnostic, Document, Formatted, Grammar, Header, Language, LanguageFn,
-    LanguagePack, Parts, Punctuation, export_pack,
+    LanguagePack, Parts, Punctuation, Severity, export_pack, limits,
 };
 
 const JAVASCRIPT_ITEMS: &str =
@@ -86,10 +87,22 @@ impl LanguagePack for JavaScriptPack {
     }
 
     fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
-        Some(validate::validate(document, |program, source_type| {
+        let found = validate::validate(document, |program, source_type| {
             let mode = shortcut::Mode::of(program, source_type);
             PARTS.remember(document, mode, || shortcut::parts(program));
-        }))
+        });
+        let is_unread = found
+            .iter()
+            .any(|found| found.severity == Severity::Syntax && found.code != limits::CODE);
+        let is_plain = |text: &str| {
+            let earlier = Document::new(document.language, document.path, text);
+            validate::validate(&earlier, |_, _| ()).is_empty()
+        };
+        Some(if is_unread && flow::is_flow(document, is_plain) {
+            vec![Diagnostic::dialect("typed with Flow")]
+        } else {
+            found
+        })
     }
 
     fn stays_valid(&self, document: &Document<'_>) -> bool {
@@ -147,6 +160,7 @@ fn described(name: &str, grammar: Grammar) -> Language {
         .header(Header::with_directives(DIRECTIVES))
         .comment_markers(&["//", "/*"])
         .definitions(definitions)
+        .lexicon(flow::lexicon())
         .punctuation(marks)
         .formatter("biome")
         .grammar(grammar)

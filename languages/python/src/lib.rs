@@ -7,6 +7,7 @@ mod scope;
 mod semantics;
 mod shortcut;
 mod tabs;
+mod versions;
 
 use ruff_python_ast::{PySourceType, PythonVersion, Stmt};
 use ruff_python_parser::{ParseOptions, parse_unchecked};
@@ -75,14 +76,16 @@ impl LanguagePack for PythonPack {
     }
 
     fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
-        let text = document.text;
-        Some(validate(text, |module| {
-            PARTS.remember(document, (), || shortcut::parts(text, module))
-        }))
+        let (text, mut warnings) = (document.text, Vec::new());
+        let errors = validate(text, |module, recent| {
+            PARTS.remember(document, (), || shortcut::parts(text, module));
+            warnings = versions::warnings(document, recent);
+        });
+        Some([errors, warnings].concat())
     }
 
     fn stays_valid(&self, document: &Document<'_>) -> bool {
-        PARTS.stays_valid(document, |(), part| shortcut::is_valid(part))
+        PARTS.stays_valid(document, |(), part| shortcut::is_valid(document, part))
     }
 
     fn structure_limit(&self, document: &Document<'_>) -> Option<Diagnostic> {
@@ -96,8 +99,9 @@ impl LanguagePack for PythonPack {
 
 export_pack!(PythonPack);
 
-/// Finds what CPython's `compile()` would refuse. If that is nothing, `on_valid` sees the module.
-fn validate(text: &str, on_valid: impl FnOnce(&[Stmt])) -> Vec<Diagnostic> {
+/// Finds what CPython's `compile()` would refuse. If that is nothing, `on_valid` sees the module,
+/// and where it has syntax that only recent versions know.
+fn validate(text: &str, on_valid: impl FnOnce(&[Stmt], &[usize])) -> Vec<Diagnostic> {
     if let Some(at) = text.find('\0') {
         return vec![Diagnostic::syntax("source code cannot hold a null byte", at..at + 1)];
     }
@@ -106,7 +110,7 @@ fn validate(text: &str, on_valid: impl FnOnce(&[Stmt])) -> Vec<Diagnostic> {
     if let Err(excess) = is_parsable {
         return vec![excess];
     }
-    let options = ParseOptions::from(PySourceType::Python).with_target_version(VERSION);
+    let options = ParseOptions::from(PySourceType::Python).with_target_version(versions::OLDEST);
     let parsed = parse_unchecked(text, options);
     if let Some(Err(excess)) =
         parsed.syntax().as_module().map(|it| depth::require_shallow(&it.body))
@@ -116,7 +120,9 @@ fn validate(text: &str, on_valid: impl FnOnce(&[Stmt])) -> Vec<Diagnostic> {
 
     let mut diagnostics: Vec<_> = tabs::check(text, parsed.tokens()).into_iter().collect();
     diagnostics.extend(parsed.errors().iter().map(|found| error(&found.error, found.location)));
-    let removed = parsed.unsupported_syntax_errors();
+    let unsupported = parsed.unsupported_syntax_errors().iter();
+    let (removed, recent): (Vec<_>, Vec<_>) =
+        unsupported.partition(|found| versions::is_removed(found));
     diagnostics.extend(removed.iter().map(|found| error(found, found.range())));
     // A tree with holes in it would only add echoes of the same errors.
     if diagnostics.is_empty()
@@ -124,7 +130,8 @@ fn validate(text: &str, on_valid: impl FnOnce(&[Stmt])) -> Vec<Diagnostic> {
     {
         diagnostics = semantics::check(text, &module.body);
         if diagnostics.is_empty() {
-            on_valid(&module.body);
+            let recent: Vec<usize> = recent.iter().map(|found| found.start().to_usize()).collect();
+            on_valid(&module.body, &recent);
         }
     }
     diagnostics.sort_by_key(|diagnostic| diagnostic.range.start);

@@ -2,7 +2,9 @@
 
 use ruff_python_ast::Stmt;
 use ruff_text_size::Ranged;
-use tenon_sdk::{EditedPart, Part};
+use tenon_sdk::{Document, EditedPart, Part};
+
+use crate::versions;
 
 /// Cuts a module before each of its functions and classes. What precedes the first is no part,
 /// since it decides whether a `from __future__` import is in its place.
@@ -23,14 +25,21 @@ pub(crate) fn parts(text: &str, module: &[Stmt]) -> Vec<Part> {
         .collect()
 }
 
-pub(crate) fn is_valid(part: &EditedPart<'_>) -> bool {
+pub(crate) fn is_valid(document: &Document<'_>, part: &EditedPart<'_>) -> bool {
     let text = part.text;
     let ends_line = text.ends_with('\n') && !text.trim_end_matches(['\r', '\n']).ends_with('\\');
     // The lexer would pass over a byte-order mark, which is an error in the middle of a file.
     let stands_anywhere = !text.starts_with('\u{feff}') && !text.contains("__future__");
     let mut is_valid = false;
     if stands_anywhere && (ends_line || part.is_last) {
-        crate::validate(text, |module| is_valid = !declares_global(module));
+        crate::validate(text, |module, recent| {
+            // Whether new syntax deserves a warning is for the whole check to say.
+            let may_warn = !recent.is_empty() && {
+                let lines = versions::lines_of_interest(document);
+                recent.iter().any(|offset| lines.contains(&(part.start + offset)))
+            };
+            is_valid = !declares_global(module) && !may_warn;
+        });
     }
     is_valid
 }

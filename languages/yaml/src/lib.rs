@@ -4,12 +4,15 @@ mod depth;
 mod events;
 mod format;
 mod grammar;
+mod templates;
 mod validate;
 
 use tenon_sdk::{
     Definitions, Diagnostic, Document, Formatted, Grammar, Header, Indentation, Language,
     LanguagePack, Punctuation, export_pack,
 };
+
+use crate::templates::Template;
 
 /// What starts a comment that directs a tool for the whole file.
 const DIRECTIVES: &[&str] = &[
@@ -56,7 +59,14 @@ impl LanguagePack for YamlPack {
     }
 
     fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
-        Some(validate::validate(document.text))
+        Some(match Template::of(document, validate::validate) {
+            Some(template) => template.findings(),
+            None => validate::validate(document.text),
+        })
+    }
+
+    fn mask(&self, document: &Document<'_>) -> Option<String> {
+        Template::of(document, validate::validate)?.mask()
     }
 
     fn structure_limit(&self, document: &Document<'_>) -> Option<Diagnostic> {

@@ -152,3 +152,13 @@ fn lists_an_error_in_each_top_level_entry() {
     let lines = found.iter().map(|error| text[..=error.range.start].lines().count());
     assert_eq!(lines.collect::<Vec<_>>(), [1, 5, 7]);
 }
+
+#[test]
+fn a_template_has_the_items_of_its_own_keys() {
+    let text = "{{- if .on }}\na:\n  b: {{ .b }}-c\n  {{- toYaml .d | nindent 2 }}\ne:\n{{ .f | indent 2 }}\n{{- end }}\n";
+    assert_eq!(outline("a.yaml", text), ["key:a", "key:a.b", "key:e"]);
+    check_items(
+        "a.yaml",
+        &[("key:a", "{{- if .on }}\n«a:\n  ‹b: 1\n  {{- toYaml .c }}›»\n{{- end }}\nd: 1\n")],
+    );
+}
