@@ -98,6 +98,8 @@ pub enum Refusal {
         "the change was made in `{item}`, which is gone from {path}, or cannot be told from its look-alikes. Bring it back first, or make the edit by hand."
     )]
     ItemGone { path: String, item: String },
+    #[error("where {item} starts and ends is in doubt: {cause}. Send an `anchor` instead.")]
+    UnsureExtent { item: String, cause: &'static str },
 }
 
 impl From<PackFault> for Refusal {

@@ -113,6 +113,26 @@ impl PackHandle {
         }
     }
 
+    /// Calls [`LanguagePack::conditionals`](crate::LanguagePack::conditionals), if the pack has it.
+    pub fn conditionals(
+        &self,
+        document: &Document<'_>,
+    ) -> Result<Vec<Vec<Range<usize>>>, PackError> {
+        let Some(call) = self.0.conditionals() else { return Ok(Vec::new()) };
+        let all = answer(call(&WireDocument::new(document)))?;
+        let all: Vec<Vec<Range<usize>>> = all.into_iter().map(from_wire).collect();
+        let is_sound = |tags: &Vec<Range<usize>>| {
+            tags.iter().all(|tag| document.text.get(tag.clone()).is_some())
+                && tags.is_sorted_by(|a, b| a.end <= b.start)
+        };
+        if !all.iter().all(is_sound) {
+            return Err(PackError::BadAnswer(
+                "a conditional's tags are out of order or bounds".to_owned(),
+            ));
+        }
+        Ok(all)
+    }
+
     /// Calls [`LanguagePack::items`](crate::LanguagePack::items).
     pub fn items(&self, document: &Document<'_>) -> Result<Vec<Item>, PackError> {
         answer(self.0.items()(&WireDocument::new(document))).map(from_wire)

@@ -32,6 +32,7 @@
 //! ```
 
 mod abi;
+mod conditionals;
 mod definitions;
 mod diagnostic;
 pub mod formatters;
@@ -51,6 +52,7 @@ mod style;
 pub mod text;
 pub mod unclaimed;
 
+pub use conditionals::Conditionals;
 pub use definitions::Definitions;
 pub use diagnostic::{Diagnostic, Severity};
 pub use grammar::{Grammar, Syntax};

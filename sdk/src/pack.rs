@@ -42,6 +42,13 @@ pub trait LanguagePack: Send + Sync + 'static {
         None
     }
 
+    /// The conditionals that the grammar does not see whole, each as the ranges of its tags in
+    /// order: `#if`, `#else`, `#endif`. A tag that stands alone is one too. The host widens items so
+    /// that they part none, and refuses to edit one by name that still does.
+    fn conditionals(&self, _document: &Document<'_>) -> Vec<Vec<Range<usize>>> {
+        Vec::new()
+    }
+
     /// Lists the items of a language that has no grammar, in the order in which they start.
     fn items(&self, _document: &Document<'_>) -> Vec<Item> {
         Vec::new()

@@ -116,6 +116,12 @@ impl<'a> Comparison<'a> {
         });
         let before = old.tokens_before(target.start).filter(|t| t.range.end <= target.start);
         let after = old.tokens_after(target.end).filter(|t| t.range.start >= target.end);
+        // What the grammar never saw can be lost, but cannot be parsed otherwise.
+        let counts = |token: &Token<'_>| {
+            !old.is_masked(&token.range)
+                || token.range.start < changed.end && changed.start < token.range.end
+        };
+        let (before, after) = (before.filter(counts), after.filter(counts));
         let mut neighbours = nearest(before, &changed);
         neighbours.reverse();
         neighbours.extend(nearest(after, &changed));

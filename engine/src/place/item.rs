@@ -6,7 +6,7 @@ use super::body::{Body, binder};
 use super::decorations::{self, with_old_decorations, without_margins};
 use super::placement::{Placement, Placements, Role, Side};
 use super::slot::{Slot, ending_its_comment};
-use super::{beside, delete, replace, shared};
+use super::{beside, delete, doubt, replace, shared};
 use crate::locate::label;
 use crate::refusal::Refusal;
 use crate::request::Part;
@@ -20,6 +20,11 @@ pub(super) fn place<'a>(
     side: Option<Side>,
     content: &'a str,
 ) -> Result<Placements<'a>, Refusal> {
+    doubt::check_extent(
+        source,
+        item,
+        if side.is_some() && part == Part::Head { Part::Whole } else { part },
+    )?;
     let body = || Body::of(source, item).ok_or_else(|| Refusal::NoBody(label(source, item)));
     Ok(match (part, side) {
         (Part::Whole, Some(side)) | (Part::Head, Some(side @ Side::Before)) => {
@@ -28,11 +33,22 @@ pub(super) fn place<'a>(
         (Part::Whole, None) if shared::shares_its_value(source, item) && content.is_empty() => {
             return Err(Refusal::SharedValue(label(source, item)));
         }
-        (Part::Whole, None) if content.is_empty() => delete::item(source, item),
+        (Part::Whole, None) if content.is_empty() => {
+            doubt::check_directives(source, item, "")?;
+            delete::item(source, item)
+        }
         (Part::Whole, None) if is_lone_value(source, item, content) => {
             return Err(Refusal::LoneValue(label(source, item)));
         }
-        (Part::Whole, None) => Box::new(decorations::replace_whole(source, item, content)),
+        (Part::Whole, None) => {
+            let mut readings = decorations::replace_whole(source, item, content).peekable();
+            if let Some(Placement { main, .. }) = readings.peek() {
+                let kept =
+                    source.text().get(item.whole.start..main.range.start).unwrap_or_default();
+                doubt::check_directives(source, item, &[kept, &main.text].concat())?;
+            }
+            Box::new(readings)
+        }
         (Part::Head, None) if content.is_empty() => delete::fragment(source, item.head.clone()),
         (Part::Head, None) => replace_head(source, item, content),
         (Part::Head, Some(Side::After)) => match Body::of(source, item) {

@@ -15,6 +15,7 @@ mod correction;
 mod decorations;
 mod delete;
 mod delimiters;
+mod doubt;
 mod elements;
 mod insert;
 mod item;

@@ -216,6 +216,7 @@ fn assemble<'a>(
         open.push(Open { extent, index: Some(items.len()), children: 0 });
         items.push(item);
     }
+    source.widen_to_conditionals(&mut items);
     items
 }
 

@@ -3,6 +3,7 @@
 mod budget;
 mod captures;
 mod carried;
+mod conditionals;
 mod decorations;
 mod extents;
 mod heads;

@@ -8,6 +8,7 @@ use tenon_sdk::{Document, Indentation, Item, Punctuation, Syntax, limits};
 use tree_sitter::{Node, ParseOptions, Parser, Tree};
 
 use super::budget::Budget;
+use super::conditionals::Tags;
 use super::seed::Seed;
 use super::{Unparsable, nesting};
 use crate::packs::Language;
@@ -21,6 +22,7 @@ pub struct Source {
     /// An earlier version's tree, with the edits since marked, to parse from.
     seed: Mutex<Option<Seed>>,
     pub(super) items: OnceLock<Result<Vec<Item>, Unparsable>>,
+    pub(super) tags: OnceLock<Tags>,
     /// Whether the pack has found no error, whatever other files hold.
     is_valid: AtomicBool,
     /// Whether its items are an earlier version's, since its own tree is broken.
@@ -42,6 +44,7 @@ impl Source {
             tree: OnceLock::new(),
             seed: Mutex::new(None),
             items: OnceLock::new(),
+            tags: OnceLock::new(),
             is_valid: AtomicBool::new(false),
             has_carried_items: false,
             successors: Mutex::default(),
@@ -174,6 +177,11 @@ impl Source {
     /// Its tree with the text that the grammar was given, if it has been parsed.
     pub(crate) fn parsed(&self) -> Option<Seed> {
         self.tree.get()?.clone().ok()
+    }
+
+    /// The text that the grammar was given, if it has been parsed.
+    pub(super) fn parsed_text(&self) -> Option<&str> {
+        Some(&self.tree.get()?.as_ref().ok()?.text)
     }
 
     /// Asks the pack whether looking for this text's structure is safe.

@@ -1,7 +1,7 @@
 //! Finds the errors that lie behind the one at which a strict parser stops.
 //!
 //! The statement with the known error is blanked, and the parser is asked again. An error counts
-//! only where the grammar sees one too, since blanking can make errors of its own.
+//! only where the grammar sees one too, or in another top-level item, since blanking can make errors of its own.
 
 use std::ops::Range;
 use std::time::{Duration, Instant};
@@ -43,18 +43,19 @@ pub(super) fn further(
             [statement_at(source, at), Some(line)].into_iter().flatten().find_map(|region| {
                 let mut mask = Mask::new(&rest);
                 mask.blank(region.clone());
-                let blanked = mask.finish().filter(|_| !suspects.is_empty())?;
+                let blanked = mask.finish()?;
                 let mut trial = *document;
                 (trial.text, trial.previous) = (&blanked, None);
                 let found = language.call(|pack| pack.validate(&trial)).ok()??;
-                let echoes = with_tokens_beside(text, region);
+                let echoes = with_tokens_beside(text, region.clone());
                 let is_another = |error: &Diagnostic| {
                     let start = error.range.start;
                     !echoes.contains(&start)
                         && start < text.trim_ascii_end().len()
-                        && suspects
+                        && (suspects
                             .iter()
                             .any(|it| with_lines_beside(text, it.range.clone()).contains(&start))
+                            || is_in_another_top_node(source, start, &region))
                         && known.iter().chain(&further).all(|earlier| earlier.range.start != start)
                 };
                 let error = found.iter().filter(is_syntax).find(|error| is_another(error))?.clone();
@@ -65,6 +66,12 @@ pub(super) fn further(
         (rest, last) = (blanked, error);
     }
     further
+}
+
+/// Whether `offset` lies in top-level code that the grammar reads, apart from `region`.
+fn is_in_another_top_node(source: &Source, offset: usize, region: &Range<usize>) -> bool {
+    let nodes = source.nodes_over(&(offset..offset + 1));
+    nodes.get(1).is_some_and(|top| !top.has_error() && top.start_byte() >= region.end)
 }
 
 /// The innermost statement or element at `offset`, with the delimiter after it.

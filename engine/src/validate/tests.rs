@@ -220,6 +220,12 @@ fn a_broken_file_lists_every_error() {
         "{\n\"a\": tru,\n\"b\": «1→2»,\n\"c\": 0,\n\"d\": [1 2]\n}\n",
         StillInvalid(vec![2, 5]),
     );
+    // The grammar sees no fault in the call.
+    check(
+        "a.ts",
+        "function a() { let b = ; }\nfunction c() { d(1,«→,»2); }\n",
+        StillInvalid(vec![1, 2]),
+    );
     // Blanking the one error must not bring up others.
     check("a.json", "{\n\"a\": «1→2»,\n\"b\": tru\n}\n", StillInvalid(vec![3]));
     check(
@@ -250,6 +256,7 @@ fn a_dialect_is_guarded_by_its_balance() {
         ("a.yml", helm, "{{ if .c }}d{{ end }}", "{{ if .c }}d"),
         ("a.yml", helm, "\"(\" # (", "{{ .Values.b }"),
         ("a.yml", helm, "|\n  case a) ;;", "[d"),
+        ("a.yml", "a: 1\n{{ if .a }}\n{{ end }}\n«b: 1→%»\n", "b: 2", "{{ else }}"),
         ("a.yml", erb, "<%= d %>\n<% if e %>\n  - f\n<% end %>", "d\n<% end %>"),
         ("a.js", flow, "c('{', /[(]/, `\n{`);", "if (d) {\nc();"),
     ] {
@@ -260,6 +267,7 @@ fn a_dialect_is_guarded_by_its_balance() {
     // Tags inside its strings do not make plain YAML a template, and nor does a forgotten quote.
     check("a.yml", "a: |\n  {{ if .b }}c{{ end }}\n«d: 1→d: 1: 2»\n", Invalid);
     check("a.yml", "a: «1→{{ name }}/b»\n", Invalid);
+    check("a.yml", "«→a:\n\tb:\n  - \"c=:{{ .d }}\"\n»", Invalid);
     check("a.js", "const a = '@flow';\n«b→let b: number = 1»;\n", Invalid);
 }
 

@@ -125,6 +125,31 @@ fn accepts_conditionals_anywhere() {
 }
 
 #[test]
+fn accepts_macros_in_lowercase() {
+    check_verdicts(
+        "a.c",
+        &[
+            "mine int f(void);\nmine Box *g(void) { return (my_const Box *) 0; }\n",
+            "local Size f(code FAR * FAR *all) { return apply(+, 1, 2); }\n",
+            "#define stop(a) { exit(a); }\nvoid f(void) {\n  stop(1);\n  stop(2)\n  g();\n}\n",
+            "Time (*now)(void) = 0;\n_Atomic(int) count;\n",
+        ],
+    );
+}
+
+#[test]
+fn a_directive_may_end_in_blank_space_or_with_the_file() {
+    check_verdicts(
+        "a.c",
+        &[
+            "#include <a.h> \n#include \"b.h\"\t\r\n#include C \n",
+            "#define A 1 /* b */ \n",
+            "int a;\n#undef A",
+        ],
+    );
+}
+
+#[test]
 fn a_mask_hides_no_fault() {
     check_verdicts(
         "a.c",

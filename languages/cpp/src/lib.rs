@@ -1,5 +1,7 @@
 //! Tenon's language pack for C++, and for the headers of C. The grammar judges validity.
 
+use std::ops::Range;
+
 use tenon_sdk::preprocessor::{self, Flavor};
 use tenon_sdk::{
     Definitions, Diagnostic, Document, Formatted, Grammar, Language, LanguagePack, Punctuation,
@@ -137,6 +139,10 @@ impl LanguagePack for CppPack {
 
     fn mask(&self, document: &Document<'_>) -> Option<String> {
         preprocessor::mask(document.text, flavor(document))
+    }
+
+    fn conditionals(&self, document: &Document<'_>) -> Vec<Vec<Range<usize>>> {
+        preprocessor::conditionals(document.text)
     }
 
     fn format(&self, document: &Document<'_>) -> Formatted {

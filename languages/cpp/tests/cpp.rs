@@ -126,3 +126,22 @@ fn macros_neither_hide_nor_widen_items() {
         ],
     );
 }
+
+#[test]
+fn accepts_rarer_forms() {
+    check_verdicts(
+        "a.cpp",
+        &[
+            "void f() { if consteval { g(); } else { h(); } }\n",
+            "void f() { a = new char*[n]; b = new const char *[n]; }\n",
+            "void f(int a, const void* /*hint*/ = 0);\n",
+            "void f() { assert((a = b, true)); }\n",
+            "A f() { return {{{g(all)}...}}; }\n",
+            "void f() {\n  switch (0)\n  default:\n    g();\n}\n",
+            "MY_EXPORT class a {};\n",
+            "template <bool IS_ON, typename T, typename P = const T*>\nMY_CONSTEXPR auto f(P a) -> bool {}\n",
+            "void f() {}\n\nMY_PRAGMA(a b)\nMY_END_EXPORT\nMY_END_NAMESPACE\n\n#ifdef A\n#  include \"b.h\"\n#endif\n",
+            "void f() { foreach (auto a, b) { g(); } }\n",
+        ],
+    );
+}

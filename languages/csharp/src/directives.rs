@@ -1,6 +1,8 @@
 //! Checks the directives, which the grammar takes one by one wherever they stand.
 
-use tenon_sdk::{Diagnostic, Severity};
+use std::ops::Range;
+
+use tenon_sdk::{Conditionals, Diagnostic, Severity};
 
 use crate::tokens::{Token, tokens};
 
@@ -43,6 +45,21 @@ pub(crate) fn errors(text: &str) -> Vec<Diagnostic> {
     errors.extend(regions.into_iter().map(|token| unmatched(token, "region", "#endregion")));
     errors.sort_by_key(|error| error.range.start);
     errors
+}
+
+/// A `#region` counts too, since it needs its end.
+pub(crate) fn conditionals(text: &str) -> Vec<Vec<Range<usize>>> {
+    let mut all = Conditionals::default();
+    for token in if text.contains('#') { tokens(text) } else { Vec::new() } {
+        let tag = token.start..token.start + token.text.trim_end().len();
+        match token.directive().map_or("", |(name, _)| name) {
+            "if" | "region" => all.open(tag),
+            "elif" | "else" => all.part(tag),
+            "endif" | "endregion" => all.close(tag),
+            _ => {}
+        }
+    }
+    all.finish()
 }
 
 fn unmatched(token: Token<'_>, name: &str, lacks: &str) -> Diagnostic {

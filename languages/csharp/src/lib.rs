@@ -6,6 +6,8 @@ mod directives;
 mod mask;
 mod tokens;
 
+use std::ops::Range;
+
 use tenon_sdk::{
     Definitions, Diagnostic, Document, Formatted, Grammar, Language, LanguagePack, Punctuation,
     export_pack,
@@ -105,6 +107,10 @@ impl LanguagePack for CSharpPack {
 
     fn mask(&self, document: &Document<'_>) -> Option<String> {
         mask::mask(document.text)
+    }
+
+    fn conditionals(&self, document: &Document<'_>) -> Vec<Vec<Range<usize>>> {
+        directives::conditionals(document.text)
     }
 
     fn format(&self, document: &Document<'_>) -> Formatted {

@@ -77,7 +77,10 @@ pub(crate) fn check(text: &str, statement: &Statement<'_>) -> Result<(), Diagnos
     }
     match (statement.place, statement.has_block) {
         (Holds::Keyframes, true) => keyframe_selectors(text, statement.tokens),
-        (_, true) => parse::<SelectorList<'_>>(&text[range.clone()], range.start),
+        (_, true) => match parse::<SelectorList<'_>>(&text[range.clone()], range.start) {
+            Err(error) if is_forgiven(statement.tokens, &error) => Ok(()),
+            verdict => verdict,
+        },
         (Holds::Anything, false) => declaration(text, statement.tokens),
         (_, false) => Err(Diagnostic::syntax("expected a rule, with a block in `{}`", range)),
     }
@@ -170,6 +173,21 @@ fn variables(value: &[Token<'_>]) -> Result<(), Diagnostic> {
 fn is_in_brackets(tokens: &[Token<'_>], error: &Diagnostic) -> bool {
     let before = tokens.iter().take_while(|token| token.start < error.range.start);
     before.map(|token| depth_change(token)).sum::<isize>() > 0
+}
+
+/// In `:is()` and `:where()`, CSS drops a selector that it cannot read, and keeps the rule. raffia
+/// also allows `::part()` only one name.
+fn is_forgiven(tokens: &[Token<'_>], error: &Diagnostic) -> bool {
+    let mut open = Vec::new();
+    let pairs = tokens.array_windows().take_while(|[_, token]| token.start < error.range.start);
+    for [name, token] in pairs {
+        match token.text {
+            "(" => open.push(name.text),
+            ")" => drop(open.pop()),
+            _ => {}
+        }
+    }
+    open.iter().any(|name| matches!(*name, "is" | "where" | "part"))
 }
 
 /// The tokens that no bracket encloses.

@@ -125,3 +125,11 @@ fn a_dialect_is_named_and_is_no_error() {
         assert_eq!(found.iter().map(|it| &it.code).collect::<Vec<_>>(), ["dialect"], "{text}");
     }
 }
+
+#[test]
+fn only_a_forgiving_list_may_hold_a_bad_selector() {
+    check_verdicts(
+        "a.css",
+        &["a:is(b, c,) {}", ":where(type='a') {}", "«a:not(b,,c) {}", "«:is(a),, b {}"],
+    );
+}

@@ -7,6 +7,8 @@ mod grammar;
 mod templates;
 mod validate;
 
+use std::ops::Range;
+
 use tenon_sdk::{
     Definitions, Diagnostic, Document, Formatted, Grammar, Header, Indentation, Language,
     LanguagePack, Punctuation, export_pack,
@@ -67,6 +69,11 @@ impl LanguagePack for YamlPack {
 
     fn mask(&self, document: &Document<'_>) -> Option<String> {
         Template::of(document, validate::validate)?.mask()
+    }
+
+    fn conditionals(&self, document: &Document<'_>) -> Vec<Vec<Range<usize>>> {
+        let template = Template::of(document, validate::validate);
+        template.map(|template| template.conditionals()).unwrap_or_default()
     }
 
     fn structure_limit(&self, document: &Document<'_>) -> Option<Diagnostic> {

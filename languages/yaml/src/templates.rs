@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
-use tenon_sdk::{Diagnostic, Document, Mask};
+use tenon_sdk::{Conditionals, Diagnostic, Document, Mask};
 
 const DELIMITERS: [(&str, &str); 3] = [("{{", "}}"), ("<%", "%>"), ("{%", "%}")];
 const OPENERS: &[&str] = &[
     "if", "range", "with", "define", "block", "unless", "case", "while", "for", "begin", "macro",
     "raw", "filter", "call",
 ];
-const MIDDLES: &[&str] =
-    &["else", "elsif", "elif", "when", "rescue", "ensure", "set", "break", "continue"];
+const MIDDLES: &[&str] = &["else", "elsif", "elif", "when", "rescue", "ensure"];
 
 /// One `{{ … }}`, `<% … %>` or `{% … %}`.
 struct Tag<'a> {
@@ -23,8 +22,9 @@ struct Tag<'a> {
 #[derive(PartialEq)]
 enum Role {
     Opens,
+    Parts,
     Closes,
-    /// It prints nothing, as `else`, an assignment and a comment do.
+    /// It prints nothing, as an assignment and a comment do.
     Silent,
     Prints,
 }
@@ -43,7 +43,9 @@ impl Tag<'_> {
             || is_ruby && takes_block
         {
             Role::Opens
-        } else if MIDDLES.contains(&word)
+        } else if MIDDLES.contains(&word) {
+            Role::Parts
+        } else if matches!(word, "break" | "continue")
             || is_assignment
             || code.starts_with("/*")
             || self.opener != "{{" && !code.starts_with('=')
@@ -130,9 +132,12 @@ impl<'a> Template<'a> {
     fn has_bare_tag_near(&self, offset: usize) -> bool {
         self.tags.iter().any(|tag| {
             let between = offset.min(tag.range.end)..offset.max(tag.range.start);
-            let before = self.text[..tag.range.start].trim_end_matches([' ', '\t']);
+            let lead = self.text[..tag.range.start].rsplit('\n').next().unwrap_or_default();
+            let is_bare = lead.trim().is_empty()
+                || (lead.ends_with(": ") || lead.ends_with("- "))
+                    && !lead.contains(['"', '\'', '#']);
             let mut between = self.text.get(between).unwrap_or_default().lines();
-            (before.is_empty() || before.ends_with(['\n', ':', '-'])) && between.nth(3).is_none()
+            is_bare && between.nth(3).is_none()
         })
     }
 
@@ -154,6 +159,7 @@ impl<'a> Template<'a> {
             match tag.role() {
                 _ if tag.code.is_none() => found.push(unbalanced("this tag is never closed")),
                 Role::Opens => open.push(unbalanced("this tag has no `end`")),
+                Role::Parts if open.is_empty() => found.push(unbalanced("this tag has no `if`")),
                 Role::Closes if open.pop().is_none() => {
                     found.push(unbalanced("this `end` closes nothing"))
                 }
@@ -162,6 +168,19 @@ impl<'a> Template<'a> {
         }
         found.extend(open);
         found
+    }
+
+    pub fn conditionals(&self) -> Vec<Vec<Range<usize>>> {
+        let mut all = Conditionals::default();
+        for tag in self.tags.iter().filter(|tag| tag.code.is_some()) {
+            match tag.role() {
+                Role::Opens => all.open(tag.range.clone()),
+                Role::Parts => all.part(tag.range.clone()),
+                Role::Closes => all.close(tag.range.clone()),
+                Role::Silent | Role::Prints => all.lone(tag.range.clone()),
+            }
+        }
+        all.finish()
     }
 
     /// The text for the grammar. A tag's lines become an entry with no key, which is part of the
@@ -213,7 +232,8 @@ impl<'a> Template<'a> {
     }
 }
 
-/// Whether the nearest line of `above` that reaches `column` is an element of a sequence there.
+/// Whether the nearest line of `above` that reaches `column` is an element of a sequence there, or a
+/// key with no value yet, whose sequence may stand at its own column.
 fn follows_element(above: &str, column: usize) -> bool {
     const FARTHEST: usize = 200;
     let lines = above
@@ -223,9 +243,9 @@ fn follows_element(above: &str, column: usize) -> bool {
         .map(|line| (line.len() - line.trim_start().len(), line.trim_start()));
     let mut entries =
         lines.filter(|(_, line)| !line.is_empty() && !line.starts_with(['#', '{', '<']));
-    entries
-        .find(|(own, _)| *own <= column)
-        .is_some_and(|(own, line)| own == column && line.starts_with("- "))
+    entries.find(|(own, _)| *own <= column).is_some_and(|(own, line)| {
+        own == column && (line.starts_with("- ") || line.trim_end().ends_with(':'))
+    })
 }
 
 fn is_in_chart(path: &str) -> bool {

@@ -83,6 +83,7 @@ fn module<E: Exported>() -> PackModuleRef {
         stays_valid: stays_valid::<E>,
         structure_limit: structure_limit::<E>,
         mask: mask::<E>,
+        conditionals: conditionals::<E>,
     }
     .leak_into_prefix()
 }
@@ -142,4 +143,9 @@ extern "C" fn structure_limit<E: Exported>(
 
 extern "C" fn mask<E: Exported>(wire: &WireDocument<'_>) -> Answer<ROption<RString>> {
     guarded(|| E::pack().mask(&wire.document()).map(RString::from).into())
+}
+
+extern "C" fn conditionals<E: Exported>(wire: &WireDocument<'_>) -> Answer<RVec<RVec<WireRange>>> {
+    let to_wire = |tags: Vec<_>| tags.into_iter().map(WireRange::from).collect();
+    guarded(|| E::pack().conditionals(&wire.document()).into_iter().map(to_wire).collect())
 }

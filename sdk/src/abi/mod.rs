@@ -40,6 +40,8 @@ pub struct PackModule {
     pub structure_limit: extern "C" fn(&WireDocument<'_>) -> Answer<ROption<WireDiagnostic>>,
     /// Since 1.3.
     pub mask: extern "C" fn(&WireDocument<'_>) -> Answer<ROption<RString>>,
+    /// Since 1.3.
+    pub conditionals: extern "C" fn(&WireDocument<'_>) -> Answer<RVec<RVec<WireRange>>>,
 }
 
 impl RootModule for PackModuleRef {

@@ -6,7 +6,7 @@ use super::code::{Code, Scope};
 use super::words::Kind;
 
 /// Masks the call whose name is at `name`. A name in lowercase may be a function's, so it is allowed
-/// no more than types and comparisons.
+/// no more than types and operators.
 pub(super) fn mask(code: &mut Code<'_>, name: usize, scope: Scope<'_>) {
     let closer = code.after_call(name) - 1;
     let is_macro = code.kind(name) == Kind::Macro;
@@ -30,6 +30,7 @@ pub(super) fn mask(code: &mut Code<'_>, name: usize, scope: Scope<'_>) {
             }
         } else if is_type(code, start..end)
             || is_comparison(code, start..end)
+            || start == name + 2 && end < closer && is_arithmetic(code, start..end)
             || is_macro && is_fragment(code, start..end)
         {
             code.write(start..end, "a");
@@ -43,6 +44,13 @@ fn is_comparison(code: &Code<'_>, tokens: Range<usize>) -> bool {
         (tokens.len(), code.text(tokens.start), code.text(tokens.end - 1)),
         (1, "<" | ">", _) | (2, "<" | ">" | "=" | "!", "=")
     )
+}
+
+/// The first argument of `apply(+, a, b)`.
+fn is_arithmetic(code: &Code<'_>, tokens: Range<usize>) -> bool {
+    let is_sign =
+        |at| matches!(code.text(at), "+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" | "<" | ">");
+    tokens.len() <= 2 && tokens.into_iter().all(is_sign)
 }
 
 /// Whether the tokens are a type that cannot be read as an expression.

@@ -42,7 +42,8 @@ pub(super) struct Code<'a> {
     is_hidden: Vec<bool>,
     /// For each macro, how many more of its calls a `;` or `,` follows than a line break.
     punctuated: HashMap<&'a str, isize>,
-    defined: HashSet<&'a str>,
+    /// The macros that this file defines, each with whether its text ends a statement.
+    defined: HashMap<&'a str, bool>,
     /// The scopes of braces that are known by their heads.
     pub scopes: HashMap<usize, Scope<'a>>,
     pub mask: Mask<'a>,
@@ -53,7 +54,7 @@ impl<'a> Code<'a> {
     pub fn new(mut tokens: Vec<Token<'a>>, mask: Mask<'a>, flavor: Flavor) -> Self {
         let mut partners = vec![None; tokens.len()];
         let mut openers: Vec<usize> = Vec::new();
-        let mut defined = HashSet::new();
+        let mut defined = HashMap::new();
         for at in 0..tokens.len() {
             let token = tokens[at];
             match token.text {
@@ -69,7 +70,7 @@ impl<'a> Code<'a> {
                         (partners[opener], partners[at]) = (Some(at), Some(opener));
                     }
                 }
-                word if token.kind == Kind::Name && defined.contains(word) => {
+                word if token.kind == Kind::Name && defined.contains_key(word) => {
                     tokens[at].kind = Kind::Macro;
                 }
                 word if flavor == Flavor::C
@@ -80,7 +81,9 @@ impl<'a> Code<'a> {
                 }
                 _ => {
                     if let ("define", rest) = token.directive() {
-                        defined.extend(rest.trim_start().split([' ', '\t', '(', '\\']).next());
+                        let name = rest.trim_start().split([' ', '\t', '(', '\\']).next();
+                        let is_statement = rest.trim_end().ends_with([';', '}']);
+                        defined.extend(name.map(|name| (name, is_statement)));
                     }
                 }
             }
@@ -89,6 +92,7 @@ impl<'a> Code<'a> {
         let (punctuated, scopes) = (HashMap::new(), HashMap::new());
         let mut code =
             Self { tokens, partners, is_hidden, punctuated, defined, scopes, mask, flavor };
+        code.mark_lowercase_specifiers();
         for at in 0..code.len() {
             if code.is_numbered_attribute(at) {
                 code.tokens[at].kind = Kind::Attribute;
@@ -103,6 +107,33 @@ impl<'a> Code<'a> {
             }
         }
         code
+    }
+
+    /// Takes `local` in `local int f()` for a macro. A lone such word could be a slip, so it must
+    /// stand like that twice, or be spelled like a specifier.
+    fn mark_lowercase_specifiers(&mut self) {
+        let mut seen = HashSet::new();
+        let macros: HashSet<&str> = (0..self.len())
+            .filter(|&at| self.stands_before_type(at))
+            .map(|at| self.text(at))
+            .filter(|word| !seen.insert(*word) || super::words::is_specifier(word))
+            .collect();
+        for token in self.tokens.iter_mut().filter(|token| token.kind == Kind::Name) {
+            if !macros.is_empty() && macros.contains(token.text) {
+                token.kind = Kind::Macro;
+            }
+        }
+    }
+
+    /// Whether a plain name has a whole type after it, on its line.
+    fn stands_before_type(&self, at: usize) -> bool {
+        let is_plain =
+            |at| self.kind(at) == Kind::Name && !matches!(self.text(at), "final" | "override");
+        is_plain(at)
+            && !self.token(at + 1).starts_line
+            && self.kind(at.wrapping_sub(1)) != Kind::Tag
+            && (matches!(self.kind(at + 1), Kind::Type | Kind::Tag)
+                || is_plain(at + 1) && (is_plain(at + 2) || self.text(at + 2) == "*"))
     }
 
     /// `void printf_like(1, 2) log(…)`: no function has numbers for parameters.
@@ -152,12 +183,13 @@ impl<'a> Code<'a> {
 
     /// Whether this file defines the macro.
     pub fn is_defined(&self, at: usize) -> bool {
-        self.defined.contains(self.text(at))
+        self.defined.contains_key(self.text(at))
     }
 
     /// Whether the file shows that this macro needs a `;` or `,` after it.
     pub fn is_punctuated(&self, at: usize) -> bool {
         self.punctuated.get(self.text(at)).is_some_and(|&votes| votes >= 0)
+            && self.defined.get(self.text(at)) != Some(&true)
     }
 
     pub fn partner(&self, at: usize) -> Option<usize> {

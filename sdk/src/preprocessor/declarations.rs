@@ -89,8 +89,11 @@ impl Words {
                 self.has_type_keyword = true;
                 at + 1
             }
-            (Kind::Qualifier | Kind::Tag, _) => {
+            (kind @ (Kind::Qualifier | Kind::Tag), _) => {
                 self.has_keyword = true;
+                if kind == Kind::Tag {
+                    self.drop_leading_macros();
+                }
                 at + 1
             }
             (Kind::Specifier, word) => {
@@ -210,8 +213,9 @@ impl Words {
                 && code.text(code.after(self.end)) == "(";
             self.keep(code, 0, types + usize::from(!is_name_next));
         } else {
+            let is_declaration = self.is_declaration();
             self.keep(code, 0, usize::from(!self.has_type_keyword));
-            if self.is_declaration() {
+            if is_declaration {
                 (1..self.stars).for_each(|stars| self.keep(code, stars, 0));
             }
             let ends_type = matches!(code.text(self.end), ">" | "...")

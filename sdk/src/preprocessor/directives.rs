@@ -24,6 +24,40 @@ pub(super) fn mask(code: &mut Code<'_>, at: usize, scope: Scope<'_>) {
     }
 }
 
+/// The grammars want a line break right after a directive, or after its last comment.
+///
+/// ```text
+/// #include <a.h>··⏎        #include <a.haa>⏎
+/// #undef A /* b */·⏎       #undef A /* b  */⏎
+/// ```
+pub(super) fn mask_line_ends(code: &mut Code<'_>, text: &str) {
+    for at in 0..code.len() {
+        let token = code.token(at);
+        let name = token.directive().0;
+        if name.is_empty()
+            || name.starts_with("if")
+            || name.starts_with("el")
+            || name == "endif"
+            || code.is_hidden(at)
+        {
+            continue;
+        }
+        let Some((rest, _)) = text[token.end()..].split_once('\n') else {
+            code.blank(at..at + 1);
+            continue;
+        };
+        let rest = rest.strip_suffix('\r').unwrap_or(rest);
+        let (filled, end) = (token.end() + rest.trim_end().len(), token.end() + rest.len());
+        let (closer, filler) = match rest.trim() {
+            _ if filled == end => continue,
+            "" if name == "include" => (&text[text.floor_char_boundary(filled - 1)..filled], "a"),
+            comment if comment.starts_with("/*") && comment.ends_with("*/") => ("*/", " "),
+            _ => continue,
+        };
+        code.mask.write(filled - closer.len()..end, &(filler.repeat(end - filled) + closer));
+    }
+}
+
 /// Whether a condition has more than names, numbers and binary operators, as
 /// `__has_include(<a.h>)` does.
 fn is_extended(condition: &str) -> bool {

@@ -12,6 +12,18 @@ pub(super) fn mask(code: &mut Code<'_>, at: usize, head: usize, scope: Scope<'_>
         "..." if code.text(head) == "case" => code.write(at..at + 1, "+"),
         // The grammars allow it only a plain field.
         "offsetof" => code.mask.write(code.token(at).range(), "OFFSETOF"),
+        // `_Atomic(int) a;`
+        "_Atomic" if next == "(" => code.write(at..code.after_call(at), "int"),
+        // A `switch` with no braces.
+        "case" | "default"
+            if before == ")"
+                && code.partner(at - 1).is_some_and(|opener| code.before(opener) == "switch") =>
+        {
+            let colon = (at..at + 8).find(|&colon| code.text(colon) == ":");
+            code.blank(at..colon.map_or(at, |colon| colon + 1));
+            let keyword = code.partner(at - 1).unwrap_or(at) - 1;
+            code.mask.write(code.token(keyword).range(), "if");
+        }
         "goto" if next == "*" => code.blank(at..at + 1),
         // `&&label`
         "&" if next == "&" && matches!(before, "=" | "," | "{") && code.is_name(at + 2) => {
@@ -40,9 +52,19 @@ pub(super) fn mask(code: &mut Code<'_>, at: usize, head: usize, scope: Scope<'_>
             code.blank(at..code.after_call(at))
         }
         "__extension__" if at != head || !code.is_word(at + 1) => code.blank(at..at + 1),
+        // `Time (*now)(void);` would be read as two calls.
+        _ if at == head && scope == Scope::File && is_function_pointer(code, at) => {
+            code.mask.write(code.token(at).range(), "int")
+        }
         _ if code.flavor != Flavor::C => mask_cpp(code, at, head, scope),
         _ => {}
     }
+}
+
+fn is_function_pointer(code: &Code<'_>, name: usize) -> bool {
+    code.kind(name) == Kind::Name
+        && code.text(name).len() >= "int".len()
+        && [1, 2, 4, 5].map(|offset| code.text(name + offset)) == ["(", "*", ")", "("]
 }
 
 /// Its operands have a syntax of their own, and its strings are often macros.
@@ -66,6 +88,37 @@ fn mask_cpp(code: &mut Code<'_>, at: usize, head: usize, scope: Scope<'_>) {
         {
             code.write(at..at + 1, &word.to_ascii_uppercase());
         }
+        "consteval" if before == "if" => code.write(at..at + 1, "(a)"),
+        // `new char *[n]` and `new const T`
+        "new" if before != "operator" => {
+            let is_part = |&at: &usize| code.is_word(at) || matches!(code.text(at), "::" | "*");
+            let end = (at + 1..at + 8).find(|at| !is_part(at)).unwrap_or(at);
+            for part in at + 1..end {
+                if code.text(part) == "const" || code.text(part) == "*" && code.text(end) == "[" {
+                    code.blank(part..part + 1);
+                }
+            }
+        }
+        // `void f(void * = 0)`, with a default and no name.
+        "*" | "&"
+            if next == "="
+                && scope == Scope::Group
+                && code.token(at).end() < code.token(at + 1).start
+                && at > head =>
+        {
+            code.blank(at..at + 1)
+        }
+        // `f((a = b, c))` is taken for a fold.
+        "=" if scope == Scope::Group
+            && at == head + 1
+            && code.before(head) == "("
+            && code.before(head - 1) == "("
+            && next != "=" =>
+        {
+            code.write(at..at + 1, ",")
+        }
+        // `{{a}...}`
+        "..." if before == "}" && scope == Scope::List => code.blank(at..at + 1),
         // `void f(S s = {})`
         "=" if next == "{"
             && scope == Scope::Group
@@ -148,7 +201,10 @@ fn unnamed_defaults(code: &mut Code<'_>, opener: usize) {
     let (mut at, mut default) = (opener + 1, None);
     while at < end {
         let follows_type = !code.is_name(at - 1) || code.before(at - 1) == "::";
-        if code.text(at) == "=" && follows_type && !matches!(code.before(at), "class" | "typename")
+        // The default of a type can only be a name, to the grammar.
+        let is_qualified = code.text(at + 1) == "const";
+        if code.text(at) == "="
+            && (is_qualified || follows_type && !matches!(code.before(at), "class" | "typename"))
         {
             default = default.or(Some(at));
         } else if (code.text(at) == "," || at == end - 1)

@@ -18,24 +18,45 @@ mod declarations;
 mod directives;
 mod gaps;
 mod heads;
+mod objective_c;
 mod statements;
 mod tokens;
 mod walk;
 mod words;
 
-use crate::{Diagnostic, Mask};
+use std::ops::Range;
+
+use crate::{Conditionals, Diagnostic, Mask};
 pub use code::Flavor;
 pub use tokens::lexicon;
 
 /// The text for the grammar of C or C++, for [`LanguagePack::mask`](crate::LanguagePack::mask).
 pub fn mask(text: &str, flavor: Flavor) -> Option<String> {
     let mut mask = Mask::new(text);
-    let tokens = tokens::read(text);
+    let mut tokens = tokens::read(text);
+    if flavor == Flavor::Header {
+        objective_c::hide(&mut tokens, &mut mask);
+    }
     let layout = conditionals::lay_out(&tokens);
     let shown = layout.apply(tokens, &mut mask);
     let mut code = code::Code::new(shown, mask, flavor);
     walk::mask_all(&mut code);
+    directives::mask_line_ends(&mut code, text);
     code.mask.finish()
+}
+
+/// For [`LanguagePack::conditionals`](crate::LanguagePack::conditionals).
+pub fn conditionals(text: &str) -> Vec<Vec<Range<usize>>> {
+    let mut all = Conditionals::default();
+    for token in tokens::read(text) {
+        match token.directive().0 {
+            "if" | "ifdef" | "ifndef" => all.open(token.range()),
+            "elif" | "elifdef" | "elifndef" | "else" => all.part(token.range()),
+            "endif" => all.close(token.range()),
+            _ => {}
+        }
+    }
+    all.finish()
 }
 
 /// What a grammar cannot see in the masked text: a conditional without its other half, and a hidden
@@ -43,7 +64,7 @@ pub fn mask(text: &str, flavor: Flavor) -> Option<String> {
 pub fn check(text: &str, flavor: Flavor) -> Vec<Diagnostic> {
     let tokens = tokens::read(text);
     let faults = conditionals::lay_out(&tokens).faults;
-    if flavor != Flavor::Header || !tokens::is_objective_c(&tokens) {
+    if flavor != Flavor::Header || !objective_c::is_used_in(&tokens) {
         return faults;
     }
     let faults = faults.into_iter().map(|fault| Diagnostic::unbalanced(fault.message, fault.range));

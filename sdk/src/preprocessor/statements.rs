@@ -30,7 +30,10 @@ fn in_block(code: &mut Code<'_>, at: usize) -> Option<usize> {
             arguments::mask(code, at, Scope::Block);
             code.write(at..at + 1, "if");
             let mut declares = (at + 2..end - 1).filter(|&inner| !code.is_hidden(inner));
-            if declares.any(|inner| matches!(code.text(inner), ";" | ":" | "=" | "{")) {
+            if declares.any(|inner| {
+                matches!(code.text(inner), ";" | ":" | "=" | "{")
+                    || code.is_word(inner) && code.is_word(inner + 1)
+            }) {
                 code.write(at + 2..end - 1, "a");
             }
         }
@@ -134,7 +137,15 @@ fn is_extra(code: &Code<'_>, at: usize, scope: Scope<'_>) -> bool {
     let next = code.after_call(at);
     matches!(code.kind(next), Kind::Tag | Kind::Type)
         || code.kind(next) == Kind::Macro && {
-            let after = code.token(code.after_call(next));
+            const LONGEST_RUN: usize = 8;
+            let mut run =
+                std::iter::successors(Some(code.after_call(next)), |&at| Some(code.after_call(at)))
+                    .take(LONGEST_RUN);
+            let ends_run = |&at: &usize| {
+                let token = code.token(at);
+                token.kind != Kind::Macro || !token.starts_line || token.follows_blank_line
+            };
+            let after = code.token(run.find(ends_run).unwrap_or(next));
             after.follows_blank_line
                 || after.kind == Kind::Directive
                 || after.kind == Kind::Keyword

@@ -105,17 +105,3 @@ fn continues(last: &Token<'_>, next: &Lexeme<'_>, text: &str) -> bool {
             _ => false,
         }
 }
-
-pub(super) fn is_objective_c(tokens: &[Token<'_>]) -> bool {
-    let declares = |pair: &[Token<'_>]| {
-        pair[0].text == "@"
-            && matches!(
-                pair[1].text,
-                "interface" | "protocol" | "class" | "implementation" | "import"
-            )
-    };
-    // Microsoft's `#import` reads a type library, and never a header.
-    let imports =
-        |token: &Token<'_>| matches!(token.directive(), ("import", path) if path.contains(".h"));
-    tokens.windows(2).any(declares) || tokens.iter().any(imports)
-}

@@ -116,6 +116,13 @@ pub(super) fn is_annotation(word: &str) -> bool {
     holds_any(word, PARTS)
 }
 
+/// Whether a name says that it stands for a keyword, as `z_const` and `local` do.
+pub(super) fn is_specifier(word: &str) -> bool {
+    const PARTS: &[&str] =
+        &["const", "static", "volatile", "atomic", "local", "private", "internal"];
+    holds_any(word, PARTS) || is_annotation(word)
+}
+
 /// Whether a name says that it heads a loop.
 pub(super) fn is_loop(word: &str) -> bool {
     holds_any(word, &["foreach", "for_each", "_each", "forall", "for_all", "_iter", "_loop"])

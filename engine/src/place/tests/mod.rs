@@ -3,6 +3,7 @@
 mod basics;
 mod bodies;
 mod columns;
+mod conditionals;
 mod confirmation;
 mod every_language;
 mod neighbours;
