@@ -132,6 +132,7 @@ fn accepts_macros_in_lowercase() {
             "mine int f(void);\nmine Box *g(void) { return (my_const Box *) 0; }\n",
             "local Size f(code FAR * FAR *all) { return apply(+, 1, 2); }\n",
             "#define stop(a) { exit(a); }\nvoid f(void) {\n  stop(1);\n  stop(2)\n  g();\n}\n",
+            "int size = 2 GB - 64 MB;\n",
             "Time (*now)(void) = 0;\n_Atomic(int) count;\n",
         ],
     );

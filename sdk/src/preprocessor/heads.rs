@@ -105,6 +105,15 @@ pub(super) fn mask_namespace(code: &mut Code<'_>, keyword: usize) {
 pub(super) fn mask_in_place(code: &mut Code<'_>, at: usize, head: usize) {
     let is_macro = |at| code.kind(at) == Kind::Macro;
     match code.text(at) {
+        // A unit, as in `128 KB`.
+        _ if code.kind(at) == Kind::Number
+            && is_macro(at + 1)
+            && !code.token(at + 1).starts_line
+            && (code.is_defined(at + 1) || code.text(at + 1).len() == "KB".len())
+            && code.text(at + 2) != "(" =>
+        {
+            code.blank(at + 1..at + 2);
+        }
         // `if CONSTEXPR (a)`
         "if" if is_macro(at + 1)
             && code.text(at + 2) == "("
