@@ -133,6 +133,11 @@ fn accepts_macros_in_lowercase() {
             "local Size f(code FAR * FAR *all) { return apply(+, 1, 2); }\n",
             "#define stop(a) { exit(a); }\nvoid f(void) {\n  stop(1);\n  stop(2)\n  g();\n}\n",
             "int size = 2 GB - 64 MB;\n",
+            "TEST_LIST = { { \"a\", f }, { 0 } };\nvoid g(void (^each)(int a));\n",
+            "define_list(names, char *);\ndefine_all(slots, {\"a\"});\n",
+            "void f(void) {\n  get_argument(int, a)\n  get_argument(int, b)\n  get_argument(int, c)\n  (void) a;\n}\n",
+            "void f(void) {\n  attempt { g(); }\n  attempt { h(); }\n}\n",
+            "int f(int a) { return not a and (a or not g(a)); }\n",
             "Time (*now)(void) = 0;\n_Atomic(int) count;\n",
         ],
     );

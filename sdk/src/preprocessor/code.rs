@@ -51,7 +51,13 @@ pub(super) struct Code<'a> {
 }
 
 impl<'a> Code<'a> {
-    pub fn new(mut tokens: Vec<Token<'a>>, mask: Mask<'a>, flavor: Flavor) -> Self {
+    /// `find_macros` gives the names that are macros, though not spelled like any.
+    pub fn new(
+        mut tokens: Vec<Token<'a>>,
+        mask: Mask<'a>,
+        flavor: Flavor,
+        find_macros: fn(&Self) -> HashSet<&'a str>,
+    ) -> Self {
         let mut partners = vec![None; tokens.len()];
         let mut openers: Vec<usize> = Vec::new();
         let mut defined = HashMap::new();
@@ -92,7 +98,7 @@ impl<'a> Code<'a> {
         let (punctuated, scopes) = (HashMap::new(), HashMap::new());
         let mut code =
             Self { tokens, partners, is_hidden, punctuated, defined, scopes, mask, flavor };
-        code.mark_lowercase_specifiers();
+        code.mark_macros(&find_macros(&code));
         for at in 0..code.len() {
             if code.is_numbered_attribute(at) {
                 code.tokens[at].kind = Kind::Attribute;
@@ -109,31 +115,13 @@ impl<'a> Code<'a> {
         code
     }
 
-    /// Takes `local` in `local int f()` for a macro. A lone such word could be a slip, so it must
-    /// stand like that twice, or be spelled like a specifier.
-    fn mark_lowercase_specifiers(&mut self) {
-        let mut seen = HashSet::new();
-        let macros: HashSet<&str> = (0..self.len())
-            .filter(|&at| self.stands_before_type(at))
-            .map(|at| self.text(at))
-            .filter(|word| !seen.insert(*word) || super::words::is_specifier(word))
-            .collect();
+    /// Takes these names for macros, wherever they stand.
+    fn mark_macros(&mut self, names: &HashSet<&str>) {
         for token in self.tokens.iter_mut().filter(|token| token.kind == Kind::Name) {
-            if !macros.is_empty() && macros.contains(token.text) {
+            if !names.is_empty() && names.contains(token.text) {
                 token.kind = Kind::Macro;
             }
         }
-    }
-
-    /// Whether a plain name has a whole type after it, on its line.
-    fn stands_before_type(&self, at: usize) -> bool {
-        let is_plain =
-            |at| self.kind(at) == Kind::Name && !matches!(self.text(at), "final" | "override");
-        is_plain(at)
-            && !self.token(at + 1).starts_line
-            && self.kind(at.wrapping_sub(1)) != Kind::Tag
-            && (matches!(self.kind(at + 1), Kind::Type | Kind::Tag)
-                || is_plain(at + 1) && (is_plain(at + 2) || self.text(at + 2) == "*"))
     }
 
     /// `void printf_like(1, 2) log(…)`: no function has numbers for parameters.

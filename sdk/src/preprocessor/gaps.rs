@@ -24,6 +24,10 @@ pub(super) fn mask(code: &mut Code<'_>, at: usize, head: usize, scope: Scope<'_>
             let keyword = code.partner(at - 1).unwrap_or(at) - 1;
             code.mask.write(code.token(keyword).range(), "if");
         }
+        // The operators of `<iso646.h>`.
+        word @ ("and" | "or" | "not") if code.flavor == Flavor::C && is_operator_word(code, at) => {
+            code.write(at..at + 1, if word == "not" { "!" } else { "&&" })
+        }
         "goto" if next == "*" => code.blank(at..at + 1),
         // `&&label`
         "&" if next == "&" && matches!(before, "=" | "," | "{") && code.is_name(at + 2) => {
@@ -52,6 +56,17 @@ pub(super) fn mask(code: &mut Code<'_>, at: usize, head: usize, scope: Scope<'_>
             code.blank(at..code.after_call(at))
         }
         "__extension__" if at != head || !code.is_word(at + 1) => code.blank(at..at + 1),
+        // A macro for all of a variable's head, as in `TEST_LIST = {`.
+        word if at == head
+            && scope == Scope::File
+            && code.kind(at) == Kind::Macro
+            && next == "="
+            && word.len() >= "a a".len() =>
+        {
+            code.mask.write(code.token(at).range(), "a a")
+        }
+        // Clang's blocks, as in `void (^each)(int a)`.
+        "^" if before == "(" => code.write(at..at + 1, "*"),
         // `Time (*now)(void);` would be read as two calls.
         _ if at == head && scope == Scope::File && is_function_pointer(code, at) => {
             code.mask.write(code.token(at).range(), "int")
@@ -59,6 +74,17 @@ pub(super) fn mask(code: &mut Code<'_>, at: usize, head: usize, scope: Scope<'_>
         _ if code.flavor != Flavor::C => mask_cpp(code, at, head, scope),
         _ => {}
     }
+}
+
+fn is_operator_word(code: &Code<'_>, at: usize) -> bool {
+    let follows_value = matches!(
+        code.kind(at.wrapping_sub(1)),
+        Kind::Name | Kind::Macro | Kind::Number | Kind::String
+    ) && !matches!(code.before(at), "and" | "or")
+        || matches!(code.before(at), ")" | "]");
+    let leads_value =
+        code.kind(at + 1) != Kind::Mark || matches!(code.text(at + 1), "(" | "*" | "!");
+    leads_value && follows_value != (code.text(at) == "not")
 }
 
 fn is_function_pointer(code: &Code<'_>, name: usize) -> bool {

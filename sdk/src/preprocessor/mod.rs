@@ -18,6 +18,7 @@ mod declarations;
 mod directives;
 mod gaps;
 mod heads;
+mod lowercase;
 mod objective_c;
 mod statements;
 mod tokens;
@@ -39,7 +40,7 @@ pub fn mask(text: &str, flavor: Flavor) -> Option<String> {
     }
     let layout = conditionals::lay_out(&tokens);
     let shown = layout.apply(tokens, &mut mask);
-    let mut code = code::Code::new(shown, mask, flavor);
+    let mut code = code::Code::new(shown, mask, flavor, lowercase::macros);
     walk::mask_all(&mut code);
     directives::mask_line_ends(&mut code, text);
     code.mask.finish()

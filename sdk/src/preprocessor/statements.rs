@@ -44,7 +44,7 @@ fn in_block(code: &mut Code<'_>, at: usize) -> Option<usize> {
     }
     if opens_block
         && code.text(code.after(end)) != ";"
-        && words::is_capitals(code.text(at))
+        && (words::is_capitals(code.text(at)) || code.flavor == Flavor::C)
         && code.text(code.after(end)) != "."
     {
         code.write(at..end, if code.text(at).len() < "if(a)".len() { "" } else { "if(a)" });
@@ -54,6 +54,7 @@ fn in_block(code: &mut Code<'_>, at: usize) -> Option<usize> {
     let starts_statement = code.is_word(end)
         || next.kind == Kind::Directive
         || next.text == "}"
+        || next.text == "(" && code.kind(end + 1) == Kind::Type
         || matches!(next.text, "(" | "::")
             && !has_arguments
             && next.starts_line
@@ -200,6 +201,9 @@ pub(super) fn mask_lone_call(code: &mut Code<'_>, name: usize, scope: Scope<'_>,
     });
     match code.text(end) {
         ";" if scope != Scope::File && is_first => code.blank(name + 1..end),
+        ";" if is_first && (name + 2..end).any(|at| code.text(at) == "{") => {
+            code.write(name + 2..end - 1, "a")
+        }
         ";" if is_first => arguments::mask(code, name, scope),
         "{" if code.flavor != Flavor::C && is_plain => {}
         "{" if code.flavor != Flavor::C => code.blank(name + 2..end - 1),
