@@ -14,7 +14,7 @@ use crate::commit::{ChangeKind, Commit, FileWrite, Locked, Role};
 use crate::format::{self, Formatters};
 use crate::journal::{Journal, StoredCall};
 use crate::outcome::{Effect, Outcome};
-use crate::read::Roots;
+use crate::read::{Form, Roots};
 use crate::refusal::Refusal;
 use crate::report::Note;
 use crate::request::Run;
@@ -55,6 +55,7 @@ impl Writer<'_> {
 
     /// The first half of [`apply`](Self::apply), which writes nothing.
     pub fn approve(&self, mut change: ChangeSet, run: &Run) -> Result<Approved, Refusal> {
+        check_size(&change)?;
         let files = 0..change.files().len();
         for index in files.clone() {
             if let Err(refusal) = self.validate_and_guard(&mut change, index) {
@@ -77,10 +78,8 @@ impl Writer<'_> {
         }
         let file = &change.files()[index];
         let checks_are_off = file.is_language_named && file.old.language().is_none();
-        match file.result() {
-            Some(result) if file.is_changed() && !checks_are_off => {
-                validate::refuse_placeholder(&file.old, result)
-            }
+        match file.rewritten() {
+            Some(result) if !checks_are_off => validate::refuse_placeholder(&file.old, result),
             _ => Ok(()),
         }
     }
@@ -94,7 +93,11 @@ impl Writer<'_> {
     ) -> Result<(), Refusal> {
         let restores = change.origin.restores();
         let file = &mut change.files_mut()[index];
-        if !restores || !self.journal.was_state(file.path(), file.new_text())? {
+        let was_state = |path| self.journal.was_state(path, file.new_text());
+        if !restores
+            || !(was_state(file.path())?
+                || file.moved_from().map_or(Ok(false), |origin| was_state(origin.path()))?)
+        {
             return Err(refusal);
         }
         if let Refusal::Invalid { problems, .. } = refusal {
@@ -106,10 +109,12 @@ impl Writer<'_> {
     /// Formats one file, if it changed and is valid.
     fn format(&self, change: &mut ChangeSet, index: usize, run: &Run) -> Result<(), Refusal> {
         let file = &change.files()[index];
-        let Some(result) = file.result() else { return Ok(()) };
+        let Some(result) = file.rewritten() else { return Ok(()) };
+        // A file that moves to another language is all new to the checks, but is no edit.
+        let changes_language = file.moved_from().is_some() && file.old.text().is_empty();
         let has_errors =
             file.notes.iter().any(|note| matches!(note, Note::StillInvalid(_) | Note::Dialect(_)));
-        if self.formatters.by_language.is_empty() || has_errors || !file.is_changed() {
+        if self.formatters.by_language.is_empty() || has_errors || changes_language {
             return Ok(());
         }
         let formatting = validate::with_judge(self.roots, change, index, |judge| {
@@ -130,21 +135,18 @@ impl Writer<'_> {
         let call = change.call.take();
         // An undo is recorded even where someone has already put the text back.
         let always = matches!(change.origin, Origin::Undo { .. } | Origin::Retarget { .. });
-        let writes: Vec<FileWrite<'_>> = change
-            .files()
-            .iter()
-            .filter(|file| always || file.is_changed())
-            .map(|file| FileWrite {
-                before: &file.snapshot,
-                after: file.new_text(),
-                role: file.role,
-            })
-            .collect();
+        let is_written = |file: &&FileChange| file.is_changed() || always && !file.is_only_read();
+        let mut writes: Vec<_> =
+            change.files().iter().filter(is_written).map(FileChange::to_write).collect();
         if writes.is_empty() {
             return Ok(Outcome::of(change, Effect::Unchanged));
         }
+        // A file that came and went may still have left its folders.
+        let gone = change.files().iter().filter(|file| !is_written(file) && file.spare_folders > 0);
+        writes.extend(gone.map(|file| FileWrite { role: Role::Sidecar, ..file.to_write() }));
+        let (kind, summary) = (journal_kind(&change), &change.summary);
         if run.dry_run {
-            writes.iter().try_for_each(|write| write.before.check_writable(write.after))?;
+            self.locked.check(&Commit { kind, summary, call: None, writes })?;
             return Ok(Outcome::of(change, Effect::DryRun));
         }
         if run.cancelled.load(Ordering::Relaxed) {
@@ -153,11 +155,45 @@ impl Writer<'_> {
         let first = change.files().first();
         let landed = first.map(|file| file.landed.clone()).unwrap_or_default();
         let call = call.and_then(|call| StoredCall { landed, ..call }.to_json());
-        let kind = journal_kind(&change);
-        let commit = Commit { kind, summary: &change.summary, call: call.as_deref(), writes };
+        let commit = Commit { kind, summary, call: call.as_deref(), writes };
         let committed = self.locked.commit(commit)?;
         change.notes.extend(committed.warnings.into_iter().map(Note::Storage));
         Ok(Outcome::of(change, Effect::Written(committed.id)))
+    }
+}
+
+/// A moved file counts once, and a folder not at all.
+fn check_size(change: &ChangeSet) -> Result<(), Refusal> {
+    let moved = change.moved_away();
+    let mut size = Size::default();
+    for file in change.files().iter().filter(|file| !file.is_only_read()) {
+        let basis = file.basis().filter(|_| file.exists() || !moved.contains(file.path()));
+        match (file.new_text(), basis) {
+            (Some(text), _) => size.add(text.len())?,
+            (None, Some(basis)) if basis.form() != Form::Folder => size.add(basis.bytes().len())?,
+            (None, _) => {}
+        }
+    }
+    Ok(())
+}
+
+/// Counts the files of one change against its limits.
+#[derive(Default)]
+pub(crate) struct Size {
+    files: usize,
+    bytes: usize,
+}
+
+impl Size {
+    pub fn add(&mut self, bytes: usize) -> Result<(), Refusal> {
+        const MOST_FILES: usize = 10_000;
+        const MOST_BYTES: usize = 256 << 20;
+        (self.files, self.bytes) = (self.files + 1, self.bytes + bytes);
+        if self.files > MOST_FILES || self.bytes > MOST_BYTES {
+            Err(Refusal::TooManyFiles)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -174,7 +210,13 @@ fn journal_kind(change: &ChangeSet) -> ChangeKind<'_> {
 
 /// The notes that a file gets whichever tool changed it.
 fn add_notes(file: &mut FileChange, origin: Origin) {
-    if file.is_only_read() {
+    let modes = file.moved_from().unwrap_or(&file.snapshot).contents().zip(file.basis());
+    if let Some((from, to)) =
+        modes.and_then(|(old, new)| old.mode.zip(new.mode)).filter(|(from, to)| from != to)
+    {
+        file.notes.push(Note::Mode { from, to });
+    }
+    if file.rewritten().is_none() {
         return;
     }
     // A family's own rule has checked the file, whether or not a pack claims it.

@@ -42,7 +42,7 @@ pub use commit::{CommitError, StoreOptions};
 pub use editor::inspect;
 pub use editor::{Checked, Checks, Editor, Options, PastChange, Revert, Rewrite, detail_of};
 pub use journal::ChangeId;
-pub use outcome::{Effect, FileOutcome, Found, Outcome};
+pub use outcome::{Effect, Fate, FileOutcome, Found, Outcome};
 pub use packs::{Packs, STACK_SIZE};
 pub use refusal::Refusal;
 pub use report::Note;

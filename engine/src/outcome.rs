@@ -1,5 +1,6 @@
 //! What a call did.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::mem::take;
 use std::ops::Range;
@@ -8,7 +9,7 @@ use std::sync::Arc;
 use crate::change::{ChangeSet, FileChange};
 use crate::commit::Role;
 use crate::journal::ChangeId;
-use crate::read::RootedPath;
+use crate::read::{Contents, Form, RootedPath};
 use crate::report::{Note, Place};
 use crate::structure::Source;
 
@@ -29,8 +30,17 @@ pub struct Outcome {
 impl Outcome {
     pub(crate) fn of(mut change: ChangeSet, effect: Effect) -> Self {
         let (summary, notes) = (take(&mut change.summary), take(&mut change.notes));
-        let files = change.into_files().into_iter().filter(|file| file.role == Role::File);
-        Self { effect, summary, files: files.map(FileOutcome::of).collect(), notes }
+        let moved = change.moved_away();
+        let is_shown = |file: &FileChange| {
+            file.role == Role::File && (file.exists() || file.snapshot.contents().is_some())
+        };
+        let files = change.into_files().into_iter().filter(is_shown);
+        Self {
+            effect,
+            summary,
+            files: files.map(|file| FileOutcome::of(file, &moved)).collect(),
+            notes,
+        }
     }
 }
 
@@ -47,6 +57,30 @@ pub enum Effect {
     Repeat(ChangeId),
 }
 
+/// What became of the file at a path.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fate {
+    /// It is as it was.
+    Kept,
+    /// Its text or mode changed.
+    Edited,
+    /// There was none before.
+    Created,
+    /// There is none now.
+    Deleted,
+    /// It is at another path now, which has an outcome of its own.
+    MovedAway,
+    /// It came from another path, and may have been edited too.
+    #[non_exhaustive]
+    MovedHere {
+        /// That path.
+        from: String,
+        /// Its text there, unless it is no text.
+        text: Option<Arc<String>>,
+    },
+}
+
 /// What a call did to one file.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -55,9 +89,13 @@ pub struct FileOutcome {
     pub path: String,
     /// The language that it was checked as. `None` for text, which a note then explains.
     pub language: Option<String>,
-    /// Its text before, or `None` where it did not exist.
+    /// What became of it.
+    pub fate: Fate,
+    /// What it is, or was last.
+    pub form: Form,
+    /// Its text before, or `None` where it did not exist or was no text.
     pub before: Option<Arc<String>>,
-    /// Its text after, or `None` where it no longer exists.
+    /// Its text after, or `None` where it no longer exists or is no text.
     pub after: Option<Arc<String>>,
     /// What the caller should know about it.
     pub notes: Vec<Note>,
@@ -68,9 +106,50 @@ pub struct FileOutcome {
 }
 
 impl FileOutcome {
-    fn of(file: FileChange) -> Self {
-        let after = file.result().cloned();
+    /// A change in the journal to the file at `path`. It is not checked as any language.
+    pub(crate) fn past(
+        path: RootedPath,
+        fate: Fate,
+        [before, after]: [Option<&Contents>; 2],
+    ) -> Self {
+        let text = |side: Option<&Contents>| {
+            side.filter(|it| it.is_text()).map(|it| Arc::clone(it.text()))
+        };
+        let modes = before.zip(after).and_then(|(old, new)| old.mode.zip(new.mode));
         Self {
+            path: path.to_string(),
+            rooted: path,
+            language: None,
+            form: after.or(before).map_or(Form::Text, Contents::form),
+            before: text(before).filter(|_| !matches!(fate, Fate::MovedHere { .. })),
+            after: text(after),
+            fate,
+            notes: modes
+                .filter(|(from, to)| from != to)
+                .map(|(from, to)| Note::Mode { from, to })
+                .into_iter()
+                .collect(),
+            edited_lines: None,
+            parsed: Parsed { before: Arc::new(Source::new("", String::new(), None)), after: None },
+        }
+    }
+
+    fn of(file: FileChange, moved: &HashSet<RootedPath>) -> Self {
+        let after = file.result().cloned();
+        let before = file.snapshot.contents();
+        let fate = match file.moved_from() {
+            Some(origin) => {
+                Fate::MovedHere { from: origin.path().to_string(), text: origin.text().cloned() }
+            }
+            None if moved.contains(file.path()) && !file.exists() => Fate::MovedAway,
+            None if moved.contains(file.path()) || before.is_none() => Fate::Created,
+            None if !file.exists() => Fate::Deleted,
+            None if file.is_changed() => Fate::Edited,
+            None => Fate::Kept,
+        };
+        Self {
+            fate,
+            form: file.form().or(before.map(Contents::form)).unwrap_or(Form::Text),
             path: file.path().to_string(),
             rooted: file.path().clone(),
             language: file.old.language().map(|language| language.name().to_owned()),

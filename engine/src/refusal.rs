@@ -3,7 +3,7 @@
 use crate::commit::CommitError;
 use crate::journal::{ChangeId, JournalError};
 use crate::packs::PackFault;
-use crate::read::{FileError, RootedPath};
+use crate::read::{FileError, Form, RootedPath};
 use crate::report::{Listing, NearMiss, Place, Problem};
 use crate::structure::Unparsable;
 
@@ -100,6 +100,20 @@ pub enum Refusal {
     ItemGone { path: String, item: String },
     #[error("where {item} starts and ends is in doubt: {cause}. Send an `anchor` instead.")]
     UnsureExtent { item: String, cause: &'static str },
+    #[error(
+        "one change takes at most 10,000 files and 256 MiB, which is the limit. Make it in parts."
+    )]
+    TooManyFiles,
+    #[error("{path} is taken by a {}. {}", form.name(), if *form == Form::Folder { "`to` is the whole new path, with the name at its end." } else { "Move or delete that first, in the same batch if you like." })]
+    Taken { path: String, form: Form },
+    #[error("{path} is a {}, which has no text to edit.", form.name())]
+    NoText { path: String, form: Form },
+    #[error("{path} has been {how} since change {id}. Take that back first, or use `since`.")]
+    FileChangedSince { path: String, id: u64, how: String },
+    #[error("the patch cannot be read at line {line}: {cause}.")]
+    BadPatch { line: usize, cause: String },
+    #[error("in the patch of {path}{}: {cause}", hunk.map(|number| format!(", hunk {number}")).unwrap_or_default())]
+    InPatch { path: String, hunk: Option<usize>, cause: String },
 }
 
 impl From<PackFault> for Refusal {

@@ -257,4 +257,18 @@ pub enum Note {
     GuardedByBalance,
     #[error("Warning:{0}")]
     Warnings(Listing<Problem>),
+    #[error("The content went behind {0}, since it cannot stand at the very end.")]
+    BehindLastItem(String),
+    #[error("Its mode changes from {from:o} to {to:o}.")]
+    Mode { from: u32, to: u32 },
+    #[error("The symlink keeps its relative target, which now leads elsewhere.")]
+    RelativeSymlink,
+    #[error("{0} stays, since it holds files that came later.")]
+    FolderStays(String),
+    #[error("Hunk {number} is at line {line}, not {stated}.")]
+    HunkElsewhere { number: usize, line: usize, stated: usize },
+    #[error("Hunk {number} matches several places, and went to line {line} by its {by}.")]
+    HunkChosen { number: usize, line: usize, by: &'static str },
+    #[error("Hunk {0} matched only with other whitespace or look-alike characters.")]
+    HunkInexact(usize),
 }

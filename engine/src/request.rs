@@ -22,6 +22,16 @@ pub struct Edit {
     pub content: Option<String>,
     /// The language to use instead of the file's own. `text`, `plain` and `other` turn checks off.
     pub language: Option<String>,
+    // These are left out when absent, so that a call keeps the fingerprint that the journal has.
+    /// What `Wrap` puts below the target.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub closing: Option<String>,
+    /// The new path for `MoveFile`, or the file that `MoveItem` moves to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
+    /// The item that `MoveItem` moves behind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub after: Option<ItemName>,
 }
 
 impl Edit {
@@ -32,7 +42,7 @@ impl Edit {
         target: Target,
         content: Option<String>,
     ) -> Self {
-        Self { path: path.into(), operation, target, content, language: None }
+        Self { path: path.into(), operation, target, content, ..Self::default() }
     }
 
     pub(crate) fn content(&self) -> &str {
@@ -43,7 +53,36 @@ impl Edit {
     pub(crate) fn check(&self) -> Result<(), Refusal> {
         let Target { item, part, occurrence, all, .. } = &self.target;
         let has_target = item.is_some() || self.target.anchor().is_some();
+        let moves = matches!(self.operation, Operation::MoveFile | Operation::MoveItem);
         let cause = match self.operation {
+            _ if self.to.is_some() && !moves => "`to` is only for move_file and move_item",
+            _ if self.after.is_some() && self.operation != Operation::MoveItem => {
+                "`after` is only for move_item"
+            }
+            _ if self.closing.is_some() && self.operation != Operation::Wrap => {
+                "`closing` is only for wrap"
+            }
+            Operation::DeleteFile | Operation::MoveFile
+                if has_target || !self.content().is_empty() =>
+            {
+                "delete_file and move_file take a whole file, and no `anchor`, `item` or `content`"
+            }
+            Operation::MoveFile if self.to.is_none() => "move_file needs `to`, the new path",
+            Operation::MoveItem
+                if item.is_none()
+                    || self.target.anchor().is_some()
+                    || *part != Part::Whole
+                    || *all
+                    || !self.content().is_empty() =>
+            {
+                "move_item needs one whole `item`, and takes no `anchor`, `part`, `all` or `content`"
+            }
+            Operation::Append if self.target.anchor().is_some() || *part == Part::Head => {
+                "append goes last in the file or in an `item`. Beside an `anchor`, use insert_after"
+            }
+            Operation::Append | Operation::Wrap if self.content().trim().is_empty() => {
+                "append and wrap need `content`"
+            }
             Operation::Create | Operation::Overwrite if has_target => {
                 "create and overwrite write the whole file, and take no `anchor` or `item`"
             }
@@ -76,11 +115,31 @@ pub enum Operation {
     Create,
     /// Replaces a whole file.
     Overwrite,
+    /// Adds the content at the end of the file, or last in the target's item.
+    Append,
+    /// Puts the content above the target's lines and `closing` below, and indents them.
+    Wrap,
+    /// Moves the target's item to the end of the file `to`, or behind the item `after`.
+    MoveItem,
+    /// Deletes a file or a symlink. With the target's `all`, a folder and all that it holds.
+    DeleteFile,
+    /// Moves a file, a symlink or a folder to the free path `to`.
+    MoveFile,
 }
 
 impl Operation {
     pub(crate) fn is_whole_file(self) -> bool {
-        matches!(self, Self::Create | Self::Overwrite)
+        matches!(self, Self::Create | Self::Overwrite) || self.is_on_entry()
+    }
+
+    /// Whether it acts on whatever is at a path, and follows no symlink there.
+    pub(crate) fn is_on_entry(self) -> bool {
+        matches!(self, Self::DeleteFile | Self::MoveFile)
+    }
+
+    /// Whether it puts content at a target, so that a retarget can move it.
+    pub(crate) fn is_movable(self) -> bool {
+        matches!(self, Self::Replace | Self::InsertBefore | Self::InsertAfter | Self::Append)
     }
 }
 

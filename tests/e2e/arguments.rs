@@ -34,7 +34,7 @@ fn an_unknown_argument_is_refused_with_the_nearest_name() {
     check_refused("a.rs", TWO, misspelt, &["`contents`", "Did you mean `content`?"]);
     let nested = json!({"item": {"name": "a", "knd": "function"}});
     check_refused("a.rs", TWO, nested, &["`item.knd`", "Did you mean `kind`?"]);
-    check_refused("a.rs", TWO, json!({"path": "a.rs"}), &["Did you mean `file_path`?"]);
+    check_refused("a.rs", TWO, json!({"file": "a.rs"}), &["Did you mean `file_path`?"]);
 }
 
 #[test]
@@ -130,4 +130,45 @@ fn no_number_makes_a_tool_panic() {
         }
     }
     assert!(tried > 200, "only {tried} calls were made");
+}
+
+#[test]
+fn other_editors_names_work_and_never_hide_a_second_value() {
+    let project = Project::with(&[("a.py", "a = 1\nb = 1\nc = 1\n")]);
+    let mut server = project.serve(&[]);
+    server
+        .call("edit", json!({"path": "a.py", "old_str": "1", "new_str": "2", "replace_all": true}))
+        .done();
+    let edits = json!([{"file_path": "a.py", "oldText": "c = 2\n", "newText": ""}]).to_string();
+    server.call("edit_batch", json!({"edits": edits})).done();
+    let twice = json!({"file_path": "a.py", "anchor": "a", "content": "x", "new_string": "y"});
+    server.call("edit", twice).refused().says(&["`new_string` is another name for `content`"]);
+    assert_eq!(project.read("a.py"), "a = 2\nb = 2\n");
+
+    let read = server.call("read", json!({"path": "a.py", "limit": "1"})).done();
+    assert!(!read.says(&["a = 2"]).text.contains("b = 2"));
+    server
+        .call("search", json!({"pattern": "^[ab] ", "file_path": "a.py"}))
+        .done()
+        .says(&["2 hits"]);
+}
+
+#[test]
+fn a_name_is_suggested_only_if_it_is_close() {
+    let project = Project::with(&[]);
+    let mut server = project.serve(&[]);
+    for (name, suggestion) in [
+        ("contnet", Some("content")),
+        ("filePath", Some("file_path")),
+        ("new_content", Some("content")),
+        ("replacement", None),
+        ("old_text", None),
+    ] {
+        let text = server.call("edit", json!({name: "a"})).refused().text;
+        assert_eq!(
+            text.split("Did you mean `").nth(1).and_then(|rest| rest.split('`').next()),
+            suggestion,
+            "{text}"
+        );
+    }
 }

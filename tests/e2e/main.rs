@@ -15,6 +15,8 @@ mod confinement;
 mod execution;
 #[cfg(target_os = "linux")]
 mod faults;
+#[cfg(unix)]
+mod files;
 mod folders;
 mod formatting;
 mod geml_pack;
@@ -25,7 +27,10 @@ mod inspect;
 mod journal;
 mod limits;
 mod markdown;
+mod move_item;
 mod packs;
+#[cfg(unix)]
+mod patches;
 mod properties;
 mod protocol;
 mod refusals;
@@ -34,6 +39,8 @@ mod samples;
 mod saved_forms;
 mod settings;
 mod stored;
+#[cfg(unix)]
+mod tasks;
 mod tool_reference;
 mod tools;
 mod undo;

@@ -21,6 +21,18 @@ pub(super) fn copy(from: &File, to: &File) -> io::Result<()> {
     to.set_permissions(metadata.permissions())
 }
 
+/// Gives `file` these permission bits, if any are known.
+pub(super) fn set_mode(file: &File, mode: Option<u32>) -> io::Result<()> {
+    #[cfg(unix)]
+    if let Some(mode) = mode
+        && crate::read::mode_of(&file.metadata()?) != Some(mode)
+    {
+        return file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
+    }
+    _ = (file, mode);
+    Ok(())
+}
+
 /// Copies those that can be: some are the system's alone to set, and some file systems have none.
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 fn copy_extended(from: &File, to: &File) {

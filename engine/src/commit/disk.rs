@@ -6,8 +6,9 @@ use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use super::attributes;
+use crate::journal::Side;
 use crate::private::private_file;
-use crate::read::{Folder, Location};
+use crate::read::{Folder, Form, Location};
 use crate::text::common_prefix;
 
 #[derive(Debug)]
@@ -44,19 +45,35 @@ impl Disk {
         path.ancestors().take_while(|_| self.fsync).try_for_each(sync)
     }
 
-    /// Writes a new file, with the owner, mode and extended attributes of `like`.
+    /// Writes a new file or symlink as `side` describes it, and otherwise like the file at `like`.
+    pub fn write_side(
+        &self,
+        (folder, name): (&Folder, &OsStr),
+        (bytes, side): (&[u8], &Side),
+        like: Option<Location<'_>>,
+    ) -> io::Result<()> {
+        if side.form() == Form::Symlink {
+            return folder.create_symlink(name, bytes);
+        }
+        let like = like.map(Location::open).transpose()?.flatten();
+        self.write_new(folder, name, bytes, like.as_ref(), side.mode)
+    }
+
+    /// Writes a new file, with the owner, mode and extended attributes of `like`, and then `mode`.
     pub fn write_new(
         &self,
         folder: &Folder,
         name: &OsStr,
         bytes: &[u8],
         like: Option<&File>,
+        mode: Option<u32>,
     ) -> io::Result<()> {
-        let mut file = folder.create_file(name, like.is_some())?;
+        let mut file = folder.create_file(name, like.is_some() || mode.is_some())?;
         file.write_all(bytes)?;
         if let Some(like) = like {
             attributes::copy(like, &file)?;
         }
+        attributes::set_mode(&file, mode)?;
         self.sync_file(&file)
     }
 
@@ -67,12 +84,14 @@ impl Disk {
         name: &OsStr,
         old: &[u8],
         new: &[u8],
+        mode: Option<u32>,
     ) -> io::Result<()> {
         let mut file = folder.open_to_write(name)?;
         let same = common_prefix(old, new);
         file.seek(SeekFrom::Start(same as u64))?;
         file.write_all(&new[same..])?;
         file.set_len(new.len() as u64)?;
+        attributes::set_mode(&file, mode)?;
         self.sync_file(&file)
     }
 
@@ -101,10 +120,24 @@ impl Disk {
         Ok(())
     }
 
-    /// Removes those of the `count` folders nearest above `file` that are empty.
-    pub fn remove_empty_folders(&self, file: Location<'_>, count: u32) -> io::Result<()> {
+    /// Makes the folder at `place`, whose parent exists, unless it is there already.
+    pub fn create_folder(&self, place: Location<'_>, mode: Option<u32>) -> io::Result<()> {
+        let parent = place.parent()?;
+        ignoring(ErrorKind::AlreadyExists, parent.create_folder(place.name()))?;
+        if mode.is_some() {
+            attributes::set_mode(&parent.open_to_read(place.name())?, mode)?;
+        }
+        self.sync_folder(&parent)
+    }
+
+    /// Removes those of `folders` that are empty, or hold only each other. A root stays.
+    pub fn remove_empty_folders(&self, mut folders: Vec<Location<'_>>) -> io::Result<()> {
         use ErrorKind::{DirectoryNotEmpty, NotADirectory, NotFound};
-        file.ancestors().take(count as usize).try_for_each(|place| {
+        folders.retain(|place| place.relative.file_name().is_some());
+        // A folder sorts after those that hold it.
+        folders.sort_by_key(|place| std::cmp::Reverse((place.root, place.relative)));
+        folders.dedup_by_key(|place| (place.root, place.relative));
+        let remove = |place: Location<'_>| {
             let removed = place.parent().and_then(|parent| {
                 parent.remove_folder(place.name())?;
                 self.sync_folder(&parent)
@@ -112,7 +145,9 @@ impl Disk {
             [DirectoryNotEmpty, NotADirectory, NotFound]
                 .into_iter()
                 .fold(removed, |result, kind| ignoring(kind, result))
-        })
+        };
+        let results: Vec<_> = folders.into_iter().map(remove).collect();
+        results.into_iter().collect()
     }
 
     fn sync_file(&self, file: &File) -> io::Result<()> {

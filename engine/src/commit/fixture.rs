@@ -101,7 +101,6 @@ pub(crate) fn change<'a>(
     kind: ChangeKind<'a>,
     files: impl IntoIterator<Item = (&'a Snapshot, Option<&'a str>)>,
 ) -> Commit<'a> {
-    let writes =
-        files.into_iter().map(|(before, after)| FileWrite { before, after, role: Role::File });
+    let writes = files.into_iter().map(|(before, after)| FileWrite::new(before, after));
     Commit { kind, summary: "test", call: Some("{}"), writes: writes.collect() }
 }

@@ -23,7 +23,7 @@ pub fn write_generated(path: &RootedPath, text: Option<&str>) -> Result<(), File
             xxhash_rust::xxh3::xxh3_64(place.name().as_encoded_bytes())
         ));
         disk.remove(&folder, &temporary)?;
-        let written = disk.write_new(&folder, &temporary, text.as_bytes(), None);
+        let written = disk.write_new(&folder, &temporary, text.as_bytes(), None, None);
         written
             .and_then(|()| disk.rename(&folder, &temporary, place.name()))
             .inspect_err(|_| drop(disk.remove(&folder, &temporary)))

@@ -13,7 +13,8 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::journal::{Entry, Journal, Link, Side, Step, Token};
 use crate::read::Location;
 
-const FORMAT: u32 = 1;
+/// Format 2 adds modes, moves, symlinks and folders, and reads format 1 as it is.
+const FORMAT: u32 = 2;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Intent {
@@ -38,6 +39,9 @@ pub(super) enum Method {
     InPlace,
     /// It is renamed to a temporary file, which is removed once the commit stands.
     Delete,
+    MakeFolder,
+    /// The folder goes once the commit stands, if it is empty then.
+    RemoveFolder,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -46,7 +50,7 @@ pub(super) struct FileIntent {
     pub relative: OsString,
     pub method: Method,
     pub in_history: bool,
-    /// How many folders above a deleted file go with it, if they are empty.
+    /// How many folders above it go, if they are empty.
     pub spare_folders: u32,
     /// The steps that lead from the file's old bytes to its new ones.
     pub steps: Vec<Step>,
@@ -160,8 +164,9 @@ impl Intent {
 
     fn parse_body(mut body: &[u8]) -> Option<Self> {
         let header = body.split_off(..=memchr::memchr(b'\n', body)?)?;
-        let mut intent =
-            serde_json::from_slice::<Self>(header).ok().filter(|i| i.format == FORMAT)?;
+        let mut intent = serde_json::from_slice::<Self>(header)
+            .ok()
+            .filter(|it| (1..=FORMAT).contains(&it.format))?;
         let mut take = || {
             let length = u64::from_le_bytes(body.split_off(..8)?.try_into().ok()?);
             Some(body.split_off(..usize::try_from(length).ok()?)?.to_vec())

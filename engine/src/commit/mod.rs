@@ -25,11 +25,11 @@ pub use generated::{write_generated, write_private};
 pub use store::{Locked, Store, StoreOptions};
 
 use crate::journal::{ChangeId, JournalError};
-use crate::read::{FileError, Snapshot};
+use crate::read::{Contents, FileError, Snapshot};
 
 /// A change to one file or several, which reaches the disk entirely or not at all.
 #[derive(Debug, Clone)]
-pub struct Commit<'a> {
+pub(crate) struct Commit<'a> {
     /// How it relates to earlier changes.
     pub kind: ChangeKind<'a>,
     /// What it does, in a few words, for the history.
@@ -42,13 +42,26 @@ pub struct Commit<'a> {
 
 /// What a change does to one file.
 #[derive(Debug, Clone, Copy)]
-pub struct FileWrite<'a> {
+pub(crate) struct FileWrite<'a> {
     /// The file as it was read under the lock.
     pub before: &'a Snapshot,
-    /// Its new text. `None` deletes it.
+    /// Its new text, which is empty for a model that is no text. `None` deletes it.
     pub after: Option<&'a str>,
+    /// The version that gives the result its form, encoding and mode, where `before` does not.
+    pub model: Option<&'a Contents>,
+    /// The file that moves here. The same change must delete or replace it.
+    pub moved_from: Option<&'a Snapshot>,
+    /// How many folders above it go, if the change leaves them empty.
+    pub spare_folders: u32,
     /// Whether it has a history.
     pub role: Role,
+}
+
+impl<'a> FileWrite<'a> {
+    /// A user's file that keeps its place, encoding and mode.
+    pub fn new(before: &'a Snapshot, after: Option<&'a str>) -> Self {
+        Self { before, after, model: None, moved_from: None, spare_folders: 0, role: Role::File }
+    }
 }
 
 /// Whether a written file has a history.
@@ -109,6 +122,10 @@ pub enum CommitError {
     NotLocked { path: String },
     #[error("{path} is written twice in one change")]
     WrittenTwice { path: String },
+    #[error(
+        "{path} cannot be both a file and a folder in one change. Free the name first, in a change of its own"
+    )]
+    FileAndFolder { path: String },
     #[error("a retarget changes exactly one file, not {files}")]
     RetargetOfSeveral { files: usize },
     #[error(

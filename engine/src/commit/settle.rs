@@ -3,6 +3,7 @@
 //! Each of these works from the intent and the disk alone, and can be cut short and run again.
 
 use std::ffi::OsStr;
+use std::fs::Metadata;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
@@ -12,9 +13,9 @@ use super::CommitError;
 use super::disk::Disk;
 use super::intent::{FileIntent, Intent, Method, Parsed};
 use super::torn::is_torn;
-use crate::journal::Journal;
+use crate::journal::{Journal, Side};
 use crate::private::create_private_folder;
-use crate::read::{Location, MAX_FILE_BYTES, RootedPath};
+use crate::read::{Form, Location, MAX_FILE_BYTES, RootedPath, mode_of};
 
 /// How much of a commit there is to take back.
 #[derive(Clone, Copy)]
@@ -135,9 +136,11 @@ pub(super) fn finish(intent: &Intent, disk: &Disk) -> Result<bool, CommitError> 
     for (index, file) in deleted() {
         remove_beside(file, &intent.temporary(index), disk).map_err(unsettled(file))?;
     }
-    let removals =
-        deleted().map(|(_, file)| disk.remove_empty_folders(file.place(), file.spare_folders));
-    Ok(removals.filter(Result::is_err).count() == 0)
+    let spare = intent.files.iter().flat_map(|file| {
+        let own = Some(file.place()).filter(|_| file.method == Method::RemoveFolder);
+        file.place().ancestors().take(file.spare_folders as usize).chain(own)
+    });
+    Ok(disk.remove_empty_folders(spare.collect()).is_ok())
 }
 
 /// Restores the files, and removes all that the commit made.
@@ -152,9 +155,11 @@ pub(super) fn roll_back(intent: &Intent, extent: Extent, disk: &Disk) -> Result<
     for (index, file) in intent.files.iter().enumerate() {
         remove_beside(file, &intent.temporary(index), disk).map_err(unsettled(file))?;
     }
-    for file in &intent.files {
-        _ = disk.remove_empty_folders(file.place(), file.made_folders());
-    }
+    let made = intent.files.iter().flat_map(|file| {
+        let own = Some(file.place()).filter(|_| file.method == Method::MakeFolder);
+        file.place().ancestors().take(file.made_folders() as usize).chain(own)
+    });
+    _ = disk.remove_empty_folders(made.collect());
     Ok(())
 }
 
@@ -165,15 +170,20 @@ fn restore(intent: &Intent, index: usize, extent: Extent, disk: &Disk) -> io::Re
         return Ok(());
     };
     let (place, name) = (file.place(), file.place().name());
-    match file.method {
-        Method::Keep => Ok(()),
-        Method::InPlace => disk.write_in_place(&place.parent()?, name, &bytes, &file.backup),
-        Method::Delete if !exists_beside(file, &intent.temporary(index))? => Ok(()),
-        Method::Delete => disk.rename(&place.parent()?, &intent.temporary(index), name),
-        Method::Rename if file.before().is_none() => disk.remove(&place.parent()?, name),
-        Method::Rename => {
+    match (file.method, file.before()) {
+        (Method::Keep | Method::MakeFolder | Method::RemoveFolder, _) => Ok(()),
+        (Method::InPlace, old) => {
+            let mode = old.and_then(|side| side.mode);
+            disk.write_in_place(&place.parent()?, name, &bytes, &file.backup, mode)
+        }
+        (Method::Delete, _) if !exists_beside(file, &intent.temporary(index))? => Ok(()),
+        (Method::Delete, _) => disk.rename(&place.parent()?, &intent.temporary(index), name),
+        (Method::Rename, None) => disk.remove(&place.parent()?, name),
+        (Method::Rename, Some(old)) => {
+            let like =
+                Some(place).filter(|_| file.after().is_some_and(|new| new.form() != Form::Symlink));
             let folder = place.parent()?;
-            disk.write_new(&folder, &staged, &file.old_bytes(bytes)?, place.open()?.as_ref())?;
+            disk.write_side((&folder, &staged), (&file.old_bytes(bytes)?, old), like)?;
             disk.rename(&folder, &staged, name)
         }
     }
@@ -181,25 +191,42 @@ fn restore(intent: &Intent, index: usize, extent: Extent, disk: &Disk) -> io::Re
 
 fn progress(intent: &Intent, index: usize, extent: Extent) -> io::Result<Progress> {
     let file = &intent.files[index];
+    let metadata = file.path().symlink_metadata().ok();
+    let sides = || [file.before(), file.after()].into_iter().flatten();
+    if sides().any(|side| side.form() == Form::Folder) {
+        let is_due = file.method == Method::MakeFolder && metadata.is_none();
+        return Ok(if is_due { Progress::Untouched } else { Progress::Done(Vec::new()) });
+    }
     if file.method == Method::Rename && exists_beside(file, &intent.temporary(index))? {
         return Ok(Progress::Untouched);
     }
-    // A folder, a symlink or the like that now stands in the way is someone else's doing.
-    if file.path().symlink_metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return Ok(Progress::Overtaken);
-    }
-    let bytes = match read(file.place()) {
+    let is_symlink = metadata.as_ref().is_some_and(Metadata::is_symlink);
+    let read = match &metadata {
+        Some(_) if is_symlink => file.place().read_link().map(Some),
+        // A folder or the like that now stands in the way is someone else's doing.
+        Some(metadata) if !metadata.is_file() => return Ok(Progress::Overtaken),
+        _ => read(file.place()),
+    };
+    let bytes = match read {
         Err(error) if error.kind() == ErrorKind::NotADirectory => return Ok(Progress::Overtaken),
         bytes => bytes?,
     };
-    let hash = bytes.as_deref().map(xxh3_64);
+    let (hash, mode) = (bytes.as_deref().map(xxh3_64), metadata.as_ref().and_then(mode_of));
+    let changes_mode =
+        sides().any(|a| sides().any(|b| a.mode.zip(b.mode).is_some_and(|(a, b)| a != b)));
+    let is = |side: Option<&Side>| {
+        hash == side.map(|side| side.hash)
+            && side.is_none_or(|side| {
+                is_symlink == (side.form() == Form::Symlink) && (!changes_mode || side.mode == mode)
+            })
+    };
     Ok(match bytes {
-        _ if hash == file.after().map(|side| side.hash) => {
-            Progress::Done(bytes.unwrap_or_default())
-        }
-        _ if hash == file.before().map(|side| side.hash) => Progress::Untouched,
+        _ if is(file.after()) => Progress::Done(bytes.unwrap_or_default()),
+        _ if is(file.before()) => Progress::Untouched,
         Some(bytes)
-            if file.method == Method::InPlace && is_partly_written(file, &bytes, extent)? =>
+            if file.method == Method::InPlace
+                && !is_symlink
+                && is_partly_written(file, &bytes, extent)? =>
         {
             Progress::Torn(bytes)
         }

@@ -96,10 +96,22 @@ impl Store {
     ///
     /// Different paths can share a lock, so a thread must not call this while it holds a [`Locked`].
     pub fn lock(&self, paths: &[RootedPath]) -> Result<Locked<'_>, CommitError> {
+        self.lock_some_or_all(Some(paths))
+    }
+
+    /// [`lock`](Self::lock), for a change whose files are known only once some have been read.
+    pub fn lock_all(&self) -> Result<Locked<'_>, CommitError> {
+        self.lock_some_or_all(None)
+    }
+
+    fn lock_some_or_all(&self, paths: Option<&[RootedPath]>) -> Result<Locked<'_>, CommitError> {
         let state_error =
             |cause| CommitError::State { path: self.state_dir.display().to_string(), cause };
         let folder = self.lock_folder().map_err(state_error)?;
-        let own = paths.iter().fold(0, |stripes, path| stripes | stripes_of(path));
+        let own = paths.map_or(Stripes::MAX, |paths| {
+            paths.iter().fold(0, |stripes, path| stripes | stripes_of(path))
+        });
+        let mut unsettled = Vec::new();
         let mut wanted = own;
         loop {
             let (held, mut intents) = self.acquire(folder, wanted).map_err(state_error)?;
@@ -112,8 +124,9 @@ impl Store {
             }
             for (_, intent) in &intents {
                 match self.recover(intent) {
-                    Err(error) if !settle::concerns(intent, paths) => {
-                        self.notify(error.to_string())
+                    Err(error) if !settle::concerns(intent, paths.unwrap_or_default()) => {
+                        self.notify(error.to_string());
+                        unsettled.extend(paths.is_none().then(|| intent.clone()));
                     }
                     result => result?,
                 }
@@ -121,7 +134,8 @@ impl Store {
             return Ok(Locked {
                 store: self,
                 folder,
-                paths: paths.iter().cloned().collect(),
+                paths: paths.map(|paths| paths.iter().cloned().collect()),
+                unsettled,
                 held,
             });
         }
@@ -211,20 +225,34 @@ fn is_closed_to_us(cause: &io::Error) -> bool {
 pub struct Locked<'a> {
     store: &'a Store,
     folder: &'a LockFolder,
-    paths: HashSet<RootedPath>,
+    /// `None` for every file.
+    paths: Option<HashSet<RootedPath>>,
+    /// The intents that could not be settled, whose files must not be written.
+    unsettled: Vec<PathBuf>,
     held: Held,
 }
 
 impl Locked<'_> {
+    /// Gives the error that [`commit`](Self::commit) would meet before it writes anything.
+    pub(crate) fn check(&self, change: &Commit<'_>) -> Result<(), CommitError> {
+        Plan::new(change, &self.store.journal).map(drop)
+    }
+
     /// Writes a change to locked files and records it, entirely or not at all.
-    pub fn commit(&self, change: Commit<'_>) -> Result<Committed, CommitError> {
+    pub(crate) fn commit(&self, change: Commit<'_>) -> Result<Committed, CommitError> {
         let mut written = HashSet::new();
         for path in change.writes.iter().map(|write| write.before.path()) {
-            if !self.paths.contains(path) {
+            if self.paths.as_ref().is_some_and(|paths| !paths.contains(path)) {
                 return Err(CommitError::NotLocked { path: path.to_string() });
             }
             if !written.insert(path) {
                 return Err(CommitError::WrittenTwice { path: path.to_string() });
+            }
+        }
+        for intent in &self.unsettled {
+            if settle::concerns(intent, &written.iter().copied().cloned().collect::<Vec<_>>()) {
+                self.store.recover(intent)?;
+                return Err(CommitError::ChangedOnDisk { path: "a file".to_owned() });
             }
         }
         let Store { disk, journal, .. } = self.store;

@@ -10,6 +10,7 @@ use super::intent::Method;
 use super::plan::{Plan, PlannedFile};
 use super::settle::{self, Extent};
 use crate::journal::{ChangeId, Journal};
+use crate::read::{Contents, Form};
 
 /// Why one attempt stopped.
 struct Interruption {
@@ -62,14 +63,13 @@ pub(super) fn carry_out(
 fn attempt(plan: &Plan<'_>, disk: &Disk, journal: &Journal) -> Result<ChangeId, Interruption> {
     let path = |index: usize| plan.files[index].before.path().to_string();
     let io_stop = |index: usize, touched: usize, cause: io::Error| {
-        let file = &plan.intent.files[index];
         // The folder is not writable, the owner cannot be kept, or the file is a mount point.
         let renaming_is_barred = matches!(
             cause.kind(),
             ErrorKind::PermissionDenied | ErrorKind::ResourceBusy | ErrorKind::ReadOnlyFilesystem
         );
-        let replaces = file.method == Method::Rename && file.before().is_some();
-        let needs_in_place = (renaming_is_barred && replaces).then_some(index);
+        let needs_in_place =
+            (renaming_is_barred && plan.can_write_in_place(index)).then_some(index);
         Interruption {
             error: CommitError::Io { path: path(index), cause },
             touched,
@@ -81,7 +81,9 @@ fn attempt(plan: &Plan<'_>, disk: &Disk, journal: &Journal) -> Result<ChangeId, 
         stage(plan, index, disk).map_err(|cause| io_stop(index, 0, cause))?;
     }
     for (index, file) in plan.files.iter().enumerate() {
-        if !is_unchanged(file).map_err(|cause| io_stop(index, index, cause))? {
+        let is_folder =
+            matches!(plan.intent.files[index].method, Method::MakeFolder | Method::RemoveFolder);
+        if !is_folder && !is_unchanged(file).map_err(|cause| io_stop(index, index, cause))? {
             let error = CommitError::ChangedOnDisk { path: path(index) };
             return Err(Interruption { error, touched: index, needs_in_place: None });
         }
@@ -95,16 +97,26 @@ fn attempt(plan: &Plan<'_>, disk: &Disk, journal: &Journal) -> Result<ChangeId, 
     })
 }
 
-/// Writes the temporary file, if the method has one.
+/// Makes the folder, or writes the temporary file, if the method has one.
 fn stage(plan: &Plan<'_>, index: usize, disk: &Disk) -> io::Result<()> {
-    let file = &plan.intent.files[index];
-    if file.method != Method::Rename {
+    let (file, planned) = (&plan.intent.files[index], &plan.files[index]);
+    let (Method::Rename | Method::MakeFolder, Some(side)) = (file.method, file.after()) else {
         return Ok(());
-    }
+    };
     let place = file.place();
     disk.create_folders(place, file.made_folders())?;
-    let (name, bytes) = (plan.intent.temporary(index), &plan.files[index].new_bytes);
-    disk.write_new(&place.parent()?, &name, bytes, place.open()?.as_ref())
+    if file.method == Method::MakeFolder {
+        return disk.create_folder(place, side.mode);
+    }
+    let (folder, name) = (place.parent()?, plan.intent.temporary(index));
+    let like = planned.like.map(|like| like.path().place());
+    // A second name keeps the file's times and its other names. Across devices it is copied.
+    if like
+        .is_some_and(|like| planned.is_only_moved && folder.create_hard_link(&name, like).is_ok())
+    {
+        return Ok(());
+    }
+    disk.write_side((&folder, &name), (&planned.new_bytes, side), like)
 }
 
 /// Takes a file from its old state to its new one.
@@ -112,7 +124,7 @@ fn switch(plan: &Plan<'_>, index: usize, disk: &Disk) -> io::Result<()> {
     let (file, planned) = (&plan.intent.files[index], &plan.files[index]);
     let (place, temporary) = (file.place(), plan.intent.temporary(index));
     match file.method {
-        Method::Keep => Ok(()),
+        Method::Keep | Method::MakeFolder | Method::RemoveFolder => Ok(()),
         Method::Rename => disk.rename(&place.parent()?, &temporary, place.name()),
         Method::Delete => disk.rename(&place.parent()?, place.name(), &temporary),
         Method::InPlace => disk.write_in_place(
@@ -120,13 +132,22 @@ fn switch(plan: &Plan<'_>, index: usize, disk: &Disk) -> io::Result<()> {
             place.name(),
             planned.old_bytes(),
             &planned.new_bytes,
+            file.after().and_then(|side| side.mode),
         ),
     }
 }
 
 /// Compares bytes, since file times are too coarse to show a write just after the read.
 fn is_unchanged(file: &PlannedFile<'_>) -> io::Result<bool> {
-    match (file.before.path().place().open()?, file.before.contents()) {
+    let (place, before) = (file.before.path().place(), file.before.contents());
+    match before.map(Contents::form) {
+        Some(Form::Folder) => return Ok(true),
+        Some(Form::Symlink) => {
+            return Ok(place.read_link().is_ok_and(|target| target == file.old_bytes()));
+        }
+        _ => {}
+    }
+    match (place.open()?, before) {
         (Some(on_disk), Some(contents)) => holds(on_disk, contents.bytes()),
         (on_disk, contents) => Ok(on_disk.is_none() && contents.is_none()),
     }

@@ -7,7 +7,7 @@
 //! | Any other refusal, a dry run, or no change | A stop mark | Is refused |
 
 use crate::journal::{Held, Journal, Movable, StoredCall};
-use crate::outcome::{Effect, Outcome};
+use crate::outcome::{Effect, Fate, Outcome};
 use crate::read::RootedPath;
 
 /// A call that is trying to change files. Dropping it leaves a stop mark on them, so no early
@@ -34,7 +34,7 @@ impl<'a> Attempt<'a> {
         }
         match outcome.effect {
             Effect::Written(_) => {
-                let unwritten = outcome.files.iter().filter(|file| file.before == file.after);
+                let unwritten = outcome.files.iter().filter(|file| file.fate == Fate::Kept);
                 self.paths = unwritten.map(|file| file.rooted.clone()).collect();
             }
             Effect::Repeat(_) => {

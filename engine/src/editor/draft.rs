@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::Editor;
 use super::attempt::Attempt;
+use super::entries;
 use crate::apply::{Approved, Writer};
 use crate::change::{ChangeSet, FileChange, Origin};
+use crate::commit::Locked;
 use crate::outcome::{Effect, Outcome};
 use crate::read::{RootedPath, Snapshot};
 use crate::refusal::Refusal;
@@ -22,9 +24,17 @@ pub(super) struct Draft<'a> {
 impl<'a> Draft<'a> {
     /// Locks `paths`, which [`read`](Self::read) may then be given.
     pub fn lock(editor: &'a Editor, paths: &[RootedPath]) -> Result<Self, Refusal> {
+        Ok(Self::holding(editor, editor.store.lock(paths)?, paths))
+    }
+
+    /// Locks every file, for a change whose own are found as it goes. `paths` are those it names.
+    pub fn lock_all(editor: &'a Editor, paths: &[RootedPath]) -> Result<Self, Refusal> {
+        Ok(Self::holding(editor, editor.store.lock_all()?, paths))
+    }
+
+    fn holding(editor: &'a Editor, locked: Locked<'a>, paths: &[RootedPath]) -> Self {
         let journal = editor.store.journal();
-        let locked = editor.store.lock(paths)?;
-        Ok(Self {
+        Self {
             change: ChangeSet::default(),
             attempt: Attempt::new(journal, paths.to_vec()),
             writer: Writer {
@@ -34,7 +44,7 @@ impl<'a> Draft<'a> {
                 locked,
             },
             editor,
-        })
+        }
     }
 
     /// Locks and reads one file.
@@ -58,10 +68,28 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// [`read`](Self::read), for whatever is at `path`: a binary file, a symlink or a folder too.
+    pub fn read_entry(
+        &mut self,
+        path: &RootedPath,
+        language: Option<&str>,
+        content: &str,
+    ) -> Result<usize, Refusal> {
+        if let Some(index) = self.change.index_of(path) {
+            return Ok(index);
+        }
+        Ok(self.change.insert(self.editor.to_change(
+            Snapshot::read_entry(path)?,
+            language,
+            content,
+        )?))
+    }
+
     /// Checks the change and writes it.
     pub fn apply(mut self, origin: Origin, summary: String, run: &Run) -> Result<Outcome, Refusal> {
         let mut change = std::mem::take(&mut self.change);
         (change.origin, change.summary) = (origin, summary);
+        entries::spare_full_folders(&mut change);
         let outcome = self.writer.apply(change, run)?;
         Ok(self.close(outcome))
     }
@@ -93,7 +121,16 @@ impl Editor {
         language: Option<&str>,
         content: &str,
     ) -> Result<FileChange, Refusal> {
-        let snapshot = Snapshot::read(path)?;
+        self.to_change(Snapshot::read(path)?, language, content)
+    }
+
+    fn to_change(
+        &self,
+        snapshot: Snapshot,
+        language: Option<&str>,
+        content: &str,
+    ) -> Result<FileChange, Refusal> {
+        let path = &snapshot.path().clone();
         let text: Arc<String> = snapshot.text().cloned().unwrap_or_default();
         let own =
             self.language_for(path, if text.is_empty() { content } else { &text }, language)?;

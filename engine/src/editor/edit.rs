@@ -7,12 +7,16 @@ use std::sync::Arc;
 use super::Editor;
 use super::attempt::Attempt;
 use super::draft::Draft;
+use super::entries;
+use super::paths::CallPaths;
+use super::reversal::{Reversal, Since};
 use crate::change::{ChangeSet, Origin};
+use crate::commit::CommitError;
 use crate::journal::{ChangeRecord, Movable, StoredCall};
 use crate::outcome::{Effect, Outcome};
 use crate::plan::edit::{Edits, blame};
 use crate::plan::readings::LocatedEdit;
-use crate::read::{FileError, RootedPath};
+use crate::read::RootedPath;
 use crate::refusal::Refusal;
 use crate::report::Note;
 use crate::request::{Edit, Operation, Run, Target};
@@ -24,8 +28,8 @@ impl Editor {
     ///
     /// A single edit that is refused has its content held, for [`retarget`](Self::retarget).
     pub fn edit(&self, edits: &[Edit], run: &Run) -> Result<Outcome, Refusal> {
-        let paths: Vec<_> = edits.iter().map(|edit| self.roots.resolve(&edit.path)).collect();
-        let attempt = Attempt::new(self.journal(), paths.iter().flatten().cloned().collect());
+        let paths = self.resolve_edits(edits);
+        let attempt = Attempt::new(self.journal(), named_by(paths.iter().flatten()));
         let result = self.try_edits(edits, paths, run);
         if run.dry_run {
             return result;
@@ -55,14 +59,31 @@ impl Editor {
         }
     }
 
+    /// The paths of each edit, as the edits before it leave them.
+    fn resolve_edits(&self, edits: &[Edit]) -> Vec<Result<EditPaths, Refusal>> {
+        let mut paths = CallPaths::new(&self.roots);
+        let resolve = |edit: &Edit| {
+            let is_entry = edit.operation.is_on_entry();
+            let own = paths.resolve(&edit.path, is_entry)?;
+            let to = edit.to.as_ref().map(|to| paths.resolve(to, is_entry)).transpose()?;
+            if is_entry {
+                paths.vacate(own.clone());
+            }
+            Ok(EditPaths { own, to })
+        };
+        edits.iter().map(resolve).collect()
+    }
+
     fn try_edits(
         &self,
         edits: &[Edit],
-        paths: Vec<Result<RootedPath, FileError>>,
+        paths: Vec<Result<EditPaths, Refusal>>,
         run: &Run,
     ) -> Result<Outcome, Refusal> {
         let paths = check_arguments(edits, paths)?;
-        let mut draft = Draft::lock(self, &paths)?;
+        let lists_folders = edits.iter().any(|edit| edit.operation.is_on_entry());
+        let lock = if lists_folders { Draft::lock_all } else { Draft::lock };
+        let mut draft = lock(self, &named_by(paths.iter()))?;
         draft.attempt.withdraw();
         let files = read_files(&mut draft, edits, &paths)?;
         let call = stored_call(edits);
@@ -76,12 +97,18 @@ impl Editor {
     fn plan_and_apply(
         &self,
         mut draft: Draft<'_>,
-        (edits, files): (&[Edit], &[usize]),
+        (edits, files): (&[Edit], &[[usize; 2]]),
         origin: Origin,
         run: &Run,
     ) -> Result<Outcome, Refusal> {
-        Edits { edits, files, on_ambiguous: self.on_ambiguous, roots: &self.roots }
-            .plan(&mut draft.change)?;
+        Edits {
+            edits,
+            files,
+            on_ambiguous: self.on_ambiguous,
+            roots: &self.roots,
+            packs: &self.packs,
+        }
+        .plan(&mut draft.change)?;
         let summary = std::mem::take(&mut draft.change.summary);
         draft.apply(origin, summary, run)
     }
@@ -95,7 +122,7 @@ impl Editor {
         target: &Target,
         run: &Run,
     ) -> Result<Outcome, Refusal> {
-        if operation.is_whole_file() {
+        if !operation.is_movable() {
             return Err(Refusal::Arguments(
                 "a retarget takes replace, insert_before or insert_after".into(),
             ));
@@ -104,8 +131,14 @@ impl Editor {
         let mut draft = Draft::lock(self, std::slice::from_ref(&rooted))?;
         draft.attempt.withdraw();
         let (Movable { content, language }, landed) = self.last_edit(&rooted)?;
-        let edits =
-            [Edit { path: path.to_owned(), operation, target: target.clone(), content, language }];
+        let edits = [Edit {
+            path: path.to_owned(),
+            operation,
+            target: target.clone(),
+            content,
+            language,
+            ..Edit::default()
+        }];
         edits[0].check()?;
         draft.read(&rooted, edits[0].language.as_deref(), "")?;
         let call = stored_call(&edits);
@@ -115,14 +148,17 @@ impl Editor {
                 return Ok(repeat_of(landed, draft));
             }
             let file = &mut draft.change.files_mut()[0];
-            self.take_back(file, landed.id)?;
+            let sides = self.journal().sides(landed.id, &rooted)?;
+            let sides = sides.ok_or_else(|| Refusal::no_such_change(&rooted, landed.id))?;
+            Reversal { editor: self, id: landed.id, since: Since::LaterChanges }
+                .in_text(file, sides.into_versions())?;
             // The moved edit is judged against the file without it.
             file.old = Arc::clone(file.result().unwrap_or(&file.old));
             origin = Origin::Retarget { of: landed.id };
             draft.change.notes.push(Note::TookBack { id: landed.id.0, summary: landed.summary });
         }
         draft.change.call = Some(call);
-        self.plan_and_apply(draft, (&edits, &[0]), origin, run)
+        self.plan_and_apply(draft, (&edits, &[[0, 0]]), origin, run)
     }
 
     /// The file's last call, if that was an edit, with its change if it landed.
@@ -151,17 +187,32 @@ impl Editor {
         first: &Edit,
         call: &StoredCall,
     ) -> Result<Option<ChangeRecord>, Refusal> {
+        let Some((last, earlier)) = self.last_if_same(change, call)? else { return Ok(None) };
+        let has_place = !first.operation.is_on_entry() && first.operation != Operation::MoveItem;
+        let located = LocatedEdit::new(&change.files()[0].old, first, self.on_ambiguous).ok();
+        let Some(located) = located.filter(|_| has_place) else { return Ok(Some(last)) };
+        let (now, then) = (located.extent(), earlier.landed);
+        let is_same_place = !then.is_empty() && then.start < now.end && now.start < then.end;
+        Ok(is_same_place.then_some(last))
+    }
+
+    /// The last change to the files, with its call, if that was the same and they are as it left them.
+    pub(super) fn last_if_same(
+        &self,
+        change: &ChangeSet,
+        call: &StoredCall,
+    ) -> Result<Option<(ChangeRecord, StoredCall)>, Refusal> {
         // A batch is in the history only of those files that it altered.
+        let mut seen = HashSet::new();
         for file in change.files() {
-            let Some(last) = self.journal().changes(file.path(), 1)?.pop() else { continue };
-            let Some(earlier) = self.same_call(&last, call, change)? else { continue };
-            let Ok(located) = LocatedEdit::new(&change.files()[0].old, first, self.on_ambiguous)
+            let newest = self.journal().newest_id(file.path())?.filter(|id| seen.insert(*id));
+            let Some(last) = newest.map(|id| self.journal().change(id)).transpose()?.flatten()
             else {
-                return Ok(Some(last));
+                continue;
             };
-            let (now, then) = (located.extent(), earlier.landed);
-            let is_same_place = !then.is_empty() && then.start < now.end && now.start < then.end;
-            return Ok(is_same_place.then_some(last));
+            if let Some(earlier) = self.same_call(&last, call, change)? {
+                return Ok(Some((last, earlier)));
+            }
         }
         Ok(None)
     }
@@ -187,52 +238,109 @@ impl Editor {
     }
 }
 
-fn repeat_of(earlier: ChangeRecord, mut draft: Draft<'_>) -> Outcome {
+pub(super) fn repeat_of(earlier: ChangeRecord, mut draft: Draft<'_>) -> Outcome {
     draft.change.summary = earlier.summary;
     Outcome::of(draft.change, Effect::Repeat(earlier.id))
 }
 
-/// Each edit's path, once its arguments are known to make sense.
+/// An edit's file, and its `to`.
+struct EditPaths {
+    own: RootedPath,
+    to: Option<RootedPath>,
+}
+
+fn named_by<'p>(paths: impl Iterator<Item = &'p EditPaths>) -> Vec<RootedPath> {
+    paths.flat_map(|paths| [&paths.own].into_iter().chain(&paths.to)).cloned().collect()
+}
+
+/// Each edit's paths, once its arguments are known to make sense.
 fn check_arguments(
     edits: &[Edit],
-    paths: Vec<Result<RootedPath, FileError>>,
-) -> Result<Vec<RootedPath>, Refusal> {
+    paths: Vec<Result<EditPaths, Refusal>>,
+) -> Result<Vec<EditPaths>, Refusal> {
     if !(1..=MOST_EDITS).contains(&edits.len()) {
         return Err(Refusal::Arguments(format!(
             "a batch takes from 1 edit to the limit of {MOST_EDITS}, not {}",
             edits.len()
         )));
     }
-    let check = |(index, path): (usize, Result<RootedPath, FileError>)| {
-        edits[index].check().and_then(|()| Ok(path?)).map_err(|cause| blame(edits, index, cause))
+    let check = |(index, path): (usize, Result<EditPaths, Refusal>)| {
+        edits[index].check().and(path).map_err(|cause| blame(edits, index, cause))
     };
     paths.into_iter().enumerate().map(check).collect()
 }
 
-/// Reads each edit's file, and gives its index in the change set.
+/// Reads each edit's file and its `to`, and gives their indexes in the change set.
 fn read_files(
     draft: &mut Draft<'_>,
     edits: &[Edit],
-    paths: &[RootedPath],
-) -> Result<Vec<usize>, Refusal> {
+    paths: &[EditPaths],
+) -> Result<Vec<[usize; 2]>, Refusal> {
     // A file has one language in a batch: the first that any of its edits names.
     let mut languages = HashMap::new();
-    for (edit, path) in edits.iter().zip(paths) {
+    for (edit, EditPaths { own, to }) in edits.iter().zip(paths) {
         if let Some(language) = &edit.language {
-            languages.entry(path).or_insert(language.as_str());
+            for path in [own].into_iter().chain(to) {
+                languages.entry(path).or_insert(language.as_str());
+            }
         }
     }
-    let read = |(index, path): (usize, &RootedPath)| {
-        draft
-            .read(path, languages.get(path).copied(), edits[index].content())
-            .map_err(|cause| blame(edits, index, cause))
+    let mut read = |edit: &Edit, paths: &EditPaths| {
+        let language = |path: &RootedPath| languages.get(path).copied();
+        if edit.operation.is_on_entry() {
+            return read_entries(draft, edit, paths, &language);
+        }
+        let own = draft.read(&paths.own, language(&paths.own), edit.content())?;
+        let to = paths.to.as_ref().map(|to| draft.read(to, language(to), "")).transpose()?;
+        Ok([own, to.unwrap_or(own)])
     };
-    paths.iter().enumerate().map(read).collect()
+    let indexes = edits.iter().zip(paths).enumerate();
+    indexes
+        .map(|(index, (edit, paths))| read(edit, paths).map_err(|cause| blame(edits, index, cause)))
+        .collect()
+}
+
+/// Reads all that a delete or a move can touch.
+fn read_entries<'l>(
+    draft: &mut Draft<'_>,
+    edit: &Edit,
+    EditPaths { own, to }: &EditPaths,
+    language: &dyn Fn(&RootedPath) -> Option<&'l str>,
+) -> Result<[usize; 2], Refusal> {
+    let refuse = |cause: String| Err(Refusal::Arguments(cause));
+    if draft.writer.roots.all().any(|root| root.is_within(own)) {
+        return refuse(format!("{own} is a root, which stays where it is"));
+    }
+    if to.as_ref().is_some_and(|to| to.is_within(own)) {
+        return refuse(format!("{own} cannot move onto itself, or into itself"));
+    }
+    own.check_unprotected()?;
+    let mut read = |path: &RootedPath| draft.read_entry(path, language(path), "");
+    let index = read(own)?;
+    let is_folder = own.is_dir();
+    if is_folder && (to.is_some() || edit.target.all) {
+        entries::under(own)?.iter().try_for_each(|path| read(path).map(drop))?;
+    }
+    let Some(to) = to else { return Ok([index, index]) };
+    if !is_folder && edit.to.as_ref().is_some_and(|to| to.ends_with(std::path::is_separator)) {
+        return refuse(format!(
+            "`to` is the whole new path, so end it in the file's name, and not at {to}"
+        ));
+    }
+    let destination = read(to)?;
+    if is_folder && draft.change.files()[destination].snapshot.contents().is_some() && !to.is_dir()
+    {
+        return Err(CommitError::FileAndFolder { path: to.to_string() }.into());
+    }
+    let inner: Vec<_> =
+        draft.change.files().iter().filter_map(|file| file.path().rebased(own, to)).collect();
+    inner.iter().try_for_each(|path| draft.read_entry(path, language(path), "").map(drop))?;
+    Ok([index, destination])
 }
 
 fn stored_call(edits: &[Edit]) -> StoredCall {
     let movable = match edits {
-        [edit] if !edit.operation.is_whole_file() => {
+        [edit] if edit.operation.is_movable() => {
             Some(Movable { content: edit.content.clone(), language: edit.language.clone() })
         }
         _ => None,
@@ -244,6 +352,9 @@ fn stored_call(edits: &[Edit]) -> StoredCall {
 /// What a retarget may take over from a call that met `refusal`.
 fn to_hold(edits: &[Edit], refusal: &Refusal) -> Option<Movable> {
     let [edit] = edits else { return None };
+    if matches!(edit.operation, Operation::Wrap) {
+        return None;
+    }
     // Holding no content means a delete, which only a `replace` asked for.
     if edit.content().is_empty() && edit.operation != Operation::Replace {
         return None;

@@ -10,10 +10,10 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode};
 
 use super::statements::Cached;
-use super::{Journal, JournalError};
+use super::{Journal, JournalError, JournalOptions};
 use crate::private::{JOURNAL_FILE, create_private_folder, private_file};
 
-const SCHEMA_VERSION: i64 = 1;
+const SCHEMA_VERSION: i64 = 2;
 const BUSY_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Debug, Default)]
@@ -97,7 +97,7 @@ impl Journal {
 
     fn connect(&self, state: &mut State) -> Result<Connection, JournalError> {
         if let Some(path) = self.disk_path(state) {
-            match open(&path, self.options.fsync) {
+            match open(&path, &self.options) {
                 Ok(db) => return Ok(db),
                 Err(OpenError::Database(error)) if is_passing(&error) => return Err(error.into()),
                 Err(OpenError::Io(error)) if is_out_of_room(&error) => {
@@ -107,7 +107,7 @@ impl Journal {
             }
         }
         let db = Connection::open_in_memory()?;
-        prepare(&db)?;
+        prepare(&db, &self.options)?;
         Ok(db)
     }
 
@@ -167,7 +167,8 @@ fn is_busy(error: &rusqlite::Error) -> bool {
     error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy)
 }
 
-fn open(path: &Path, fsync: bool) -> Result<Connection, OpenError> {
+fn open(path: &Path, options: &JournalOptions) -> Result<Connection, OpenError> {
+    let fsync = options.fsync;
     match fs::metadata(path) {
         Ok(metadata) if metadata.permissions().readonly() => return Err(OpenError::ReadOnly),
         Ok(_) => {}
@@ -181,7 +182,14 @@ fn open(path: &Path, fsync: bool) -> Result<Connection, OpenError> {
         return Err(OpenError::Newer(version));
     }
     // A new journal has nothing to lose, so its first edit need not wait for the disk.
-    db.pragma_update(None, "synchronous", if fsync { "FULL" } else { "OFF" })?;
+    let at_first = if fsync {
+        "FULL"
+    } else if version == 0 {
+        "OFF"
+    } else {
+        "NORMAL"
+    };
+    db.pragma_update(None, "synchronous", at_first)?;
     // On macOS a plain sync does not reach the disk.
     db.pragma_update(None, "fullfsync", fsync)?;
     db.pragma_update(None, "journal_size_limit", 8 << 20)?;
@@ -193,7 +201,7 @@ fn open(path: &Path, fsync: bool) -> Result<Connection, OpenError> {
         }
         std::thread::sleep(Duration::from_millis(1));
     }
-    prepare(&db)?;
+    prepare(&db, options)?;
     // NORMAL syncs only around checkpoints, which is what keeps a power cut from damaging the file.
     db.pragma_update(None, "synchronous", if fsync { "FULL" } else { "NORMAL" })?;
     leave_untouched_on_close(&db, false)?;
@@ -216,16 +224,26 @@ fn schema_version(db: &Connection) -> rusqlite::Result<i64> {
     db.pragma_query_value(None, "user_version", |row| row.get(0))
 }
 
-fn prepare(db: &Connection) -> rusqlite::Result<()> {
+/// Brings a new or older journal up to this version, in one transaction.
+fn prepare(db: &Connection, options: &JournalOptions) -> rusqlite::Result<()> {
     db.set_prepared_statement_cache_capacity(64);
-    if schema_version(db)? == 0 {
-        db.execute_batch("BEGIN IMMEDIATE")?;
-        // Another process may have got there first.
-        if schema_version(db)? == 0 {
-            db.execute_batch(include_str!("schema.sql"))?;
-            db.pragma_update(None, "user_version", SCHEMA_VERSION)?;
-        }
-        db.execute_batch("COMMIT")?;
+    if schema_version(db)? == SCHEMA_VERSION {
+        return Ok(());
     }
-    Ok(())
+    db.execute_batch("BEGIN IMMEDIATE")?;
+    // Another process may have got there first.
+    let version = schema_version(db)?;
+    if version < 1 {
+        db.execute_batch(include_str!("schema.sql"))?;
+    }
+    if version < 2 {
+        db.execute_batch(include_str!("upgrade_to_2.sql"))?;
+        // Version 1 did not say what it dropped, so a full history may have lost anything older.
+        let sql = "UPDATE files SET dropped = coalesce(
+                       (SELECT min(change) - 1 FROM steps WHERE file = files.id AND steps.listed), 0)
+                   WHERE listed >= ?";
+        db.execute(sql, [i64::try_from(options.max_changes_per_file).unwrap_or(i64::MAX)])?;
+        db.pragma_update(None, "user_version", 2)?;
+    }
+    db.execute_batch("COMMIT")
 }

@@ -6,6 +6,8 @@
 mod call;
 mod database;
 mod held;
+mod moves;
+mod passages;
 mod patch;
 mod prune;
 mod query;
@@ -23,6 +25,7 @@ use std::time::SystemTime;
 
 pub(crate) use call::{Movable, StoredCall};
 pub(crate) use held::Held;
+pub(crate) use passages::{Passage, Standing};
 pub(crate) use patch::Patch;
 pub(crate) use record::{Entry, Link, Side, Step, Token};
 
@@ -73,6 +76,14 @@ pub struct Versions {
     pub before: Option<String>,
     /// The text that the change left.
     pub after: Option<String>,
+    /// Whether each side that exists is text. A binary file, a symlink or a folder reads as empty.
+    pub is_text: bool,
+}
+
+impl Versions {
+    pub(crate) fn of_texts(before: Option<String>, after: Option<String>) -> Self {
+        Self { before, after, is_text: true }
+    }
 }
 
 /// Why the journal could not be read or written.

@@ -75,6 +75,11 @@ fn drop_if_unlisted(db: &Connection, change: i64) -> Result<(), JournalError> {
 }
 
 fn drop_change(db: &Connection, change: i64) -> Result<(), JournalError> {
+    db.run(
+        "UPDATE files SET dropped = max(dropped, ?1)
+         WHERE id IN (SELECT file FROM steps WHERE change = ?1)",
+        [change],
+    )?;
     for step in db.all("SELECT id FROM steps WHERE change = ?", [change], |row| row.get(0))? {
         release(db, step)?;
     }

@@ -1,6 +1,7 @@
 //! Adding a change to the journal.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use rusqlite::{Connection, params};
@@ -9,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::statements::{Cached, path_key};
 use super::{ChangeId, Journal, JournalError, Patch, prune};
-use crate::read::Encoding;
+use crate::read::{Contents, Encoding, Form};
 
 /// Bounds the patches that are applied to rebuild one version.
 const MAX_SEGMENT_STEPS: i64 = 256;
@@ -36,14 +37,33 @@ pub(crate) enum Link {
 pub(crate) struct Side {
     pub hash: u64,
     pub text_hash: u64,
+    /// The label of its encoding, or of its form.
     pub encoding: String,
+    #[serde(default)]
+    pub mode: Option<u32>,
 }
 
 impl Side {
     /// The side whose bytes have `hash`, and give `text` in `encoding`.
     pub fn new(hash: u64, text: &str, encoding: Encoding) -> Self {
         let text_hash = if encoding == Encoding::UTF8 { hash } else { xxh3_64(text.as_bytes()) };
-        Self { hash, text_hash, encoding: encoding.label() }
+        Self { hash, text_hash, encoding: encoding.label(), mode: None }
+    }
+
+    /// The side of `contents`, whose bytes have `hash`.
+    pub fn of(contents: &Contents, hash: u64) -> Self {
+        let side =
+            Self { mode: contents.mode, ..Self::new(hash, contents.text(), contents.encoding()) };
+        // What is no text must not pass for a text with the same bytes.
+        if contents.is_text() {
+            side
+        } else {
+            Self { text_hash: !hash, encoding: contents.label(), ..side }
+        }
+    }
+
+    pub fn form(&self) -> Form {
+        Form::from_label(&self.encoding)
     }
 }
 
@@ -54,6 +74,9 @@ pub(crate) struct Step {
     pub after: Option<Side>,
     /// How many of the folders above the file the change makes.
     pub made_folders: u32,
+    /// The absolute path that the file had before, if the change moves it here.
+    #[serde(default)]
+    pub moved_from: Option<OsString>,
     #[serde(skip)]
     pub patch: Patch,
 }
@@ -162,6 +185,7 @@ fn append(
     let hash = |side: &Option<Side>| side.as_ref().map(|side| side.hash.cast_signed());
     let text = |side: &Option<Side>| side.as_ref().map(|side| side.text_hash.cast_signed());
     let encoding = |side: &Option<Side>| side.as_ref().map(|side| side.encoding.clone());
+    let mode = |side: &Option<Side>| side.as_ref().and_then(|side| side.mode);
 
     let mut head = head(db, path)?;
     let continues = steps.first().is_some_and(|step| hash(&step.before) == head.hash)
@@ -175,7 +199,7 @@ fn append(
         let listed = index + 1 == steps.len();
         let (old, new) = (&step.before, &step.after);
         db.run(
-            "INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 head.file,
                 head.segment,
@@ -189,6 +213,9 @@ fn append(
                 text(new),
                 encoding(new),
                 step.patch.0,
+                mode(old),
+                mode(new),
+                step.moved_from.as_ref().map(|path| path_key(Path::new(path))),
             ],
         )?;
         head.listed += i64::from(listed && counts);

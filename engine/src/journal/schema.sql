@@ -1,4 +1,4 @@
--- Version 1. docs/storage.md describes the format.
+-- Version 1, which upgrade_to_2.sql adds to. docs/storage.md describes the format.
 
 CREATE TABLE changes (
     id      INTEGER PRIMARY KEY,

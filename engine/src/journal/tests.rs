@@ -10,7 +10,7 @@ use crate::commit::ChangeKind;
 use crate::commit::fixture::Fixture;
 
 fn versions(before: Option<&str>, after: Option<&str>) -> Versions {
-    Versions { before: before.map(str::to_owned), after: after.map(str::to_owned) }
+    Versions::of_texts(before.map(str::to_owned), after.map(str::to_owned))
 }
 
 fn walked(fixture: &Fixture, name: &str) -> Vec<(ChangeId, Versions)> {
@@ -207,7 +207,7 @@ proptest! {
             let is_undo = matches!(kind, ChangeKind::Undo { .. });
             let id = fixture.commit(kind, &[("a", after.as_deref())]).unwrap().id;
             prop_assert_eq!(&fixture.text("a"), &after);
-            expected.push((id, Versions { before, after }));
+            expected.push((id, Versions::of_texts(before, after)));
             undos.extend(is_undo.then_some(id));
             while expected.iter().filter(|(id, _)| !undos.contains(id)).count() > max {
                 expected.remove(0);

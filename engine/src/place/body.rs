@@ -108,6 +108,16 @@ impl<'a> Body<'a> {
         self.shape == Shape::Lines
     }
 
+    /// Whether it is statements, members or elements, or can become such.
+    pub fn holds_a_sequence(&self) -> bool {
+        self.shape != Shape::Value || self.inner.is_empty()
+    }
+
+    /// Its text, without its brackets.
+    pub fn inner(&self) -> Range<usize> {
+        self.inner.clone()
+    }
+
     fn role(&self) -> Role<'a> {
         Role::Inside(self.item)
     }

@@ -14,7 +14,7 @@ use super::slot::Slot;
 use crate::text::{self, indentation, width};
 
 /// From an anchor's indentation to that of the text that it matched.
-pub(super) struct Correction<'a> {
+pub(crate) struct Correction<'a> {
     /// Each indentation of the anchor, with the file's on the same line.
     pairs: Vec<(&'a str, String)>,
 }
@@ -29,8 +29,13 @@ fn later_indentations(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl<'a> Correction<'a> {
+    /// The correction that takes each first indentation to its second, unless they are all the same.
+    pub fn between(pairs: Vec<(&'a str, String)>) -> Option<Self> {
+        pairs.iter().any(|(from, to)| from != to).then_some(Self { pairs })
+    }
+
     /// The correction that `anchor` needed to match `slot`, unless the content needs none.
-    pub fn needed(slot: &Slot<'_>, anchor: &'a str, content: &str) -> Option<Self> {
+    pub(super) fn needed(slot: &Slot<'_>, anchor: &'a str, content: &str) -> Option<Self> {
         let source = slot.source;
         let matched = text::trimmed(source.text(), slot.range.clone());
         let (quoted, own) = (first_indentation(anchor), first_indentation(content));

@@ -104,7 +104,7 @@ pub(super) fn lines<'a>(source: &'a Source, range: Range<usize>) -> Placements<'
 }
 
 /// Whether `range` is one or more whole nodes of one parent, and not just the start of a larger one.
-fn is_whole_nodes(source: &Source, range: &Range<usize>) -> bool {
+pub(super) fn is_whole_nodes(source: &Source, range: &Range<usize>) -> bool {
     let (Some(first), Some(last)) = (source.token_at(range.start), source.code_before(range.end))
     else {
         return false;

@@ -5,6 +5,7 @@
 //!    the trees and from the pack's description, one at a time, since the first nearly always does.
 //! 3. `confirm`: compares the trees before and after, so a wrong reading is never written.
 
+mod append;
 mod attach;
 mod beside;
 mod body;
@@ -17,9 +18,11 @@ mod delete;
 mod delimiters;
 mod doubt;
 mod elements;
+mod gap;
 mod insert;
 mod item;
 mod layout;
+mod lift;
 mod literal;
 mod next_line;
 mod own_lines;
@@ -31,45 +34,48 @@ mod tabs;
 #[cfg(test)]
 mod tests;
 mod trailer;
+mod wrap;
 
 pub(crate) use confirm::{Verdict, confirm};
-pub(crate) use placement::Placement;
-use placement::{Placements, Side};
+pub(crate) use correction::Correction;
+pub(crate) use lift::lifted;
+use placement::Side;
+pub(crate) use placement::{Placement, Placements};
 
 use crate::line_breaks;
 use crate::locate::{Site, without_line_numbers};
 use crate::refusal::Refusal;
-use crate::request::Operation;
+use crate::request::{Operation, Part};
 use crate::structure::Source;
 
-/// The readings of one edit at one site, best first.
+/// The readings of one edit at one site, best first. Only an append to the file has no site, and
+/// only a wrap a `closing`.
 pub(crate) fn place<'a>(
     source: &'a Source,
-    site: &Site<'a>,
+    site: Option<&Site<'a>>,
     operation: Operation,
-    content: &'a str,
+    [content, closing]: [&'a str; 2],
 ) -> Result<Placements<'a>, Refusal> {
-    let side = match operation {
-        Operation::InsertBefore => Some(Side::Before),
-        Operation::InsertAfter => Some(Side::After),
-        _ => None,
-    };
-    if side.is_some() || content.is_empty() {
+    if operation != Operation::Replace || content.is_empty() {
         // These need the items, so a pack that cannot give them fails the call here.
         source.require_items()?;
     }
-    if has_pasted_numbers(source, site, content) {
-        let cause =
-            "`content` has a listing's line numbers, as the anchor has. Send it without them";
-        return Err(Refusal::Arguments(cause.to_owned()));
-    }
-    let placements = match (site.clone(), side) {
-        (Site::Item { item, part }, side) => item::place(source, item, part, side, content)?,
-        (Site::Text { range, .. }, Some(side)) => insert::at_anchor(source, range, side, content),
-        (Site::Text { range, .. }, None) if content.is_empty() => delete::text(source, range),
-        (Site::Text { range, anchor }, None) => replace::text(source, range, anchor, content),
+    let placements: Placements<'a> = match (operation, site) {
+        (_, None) => Box::new(append::to_file(source, content).into_iter()),
+        (Operation::Append, Some(Site::Item { item, .. })) => {
+            Box::new(append::to_item(source, item, content)?.into_iter())
+        }
+        (Operation::MoveItem, Some(Site::Item { item, .. })) => {
+            doubt::check_extent(source, item, Part::Whole)?;
+            Box::new(append::behind_item(source, item, content).into_iter())
+        }
+        (Operation::Wrap, Some(site)) => {
+            Box::new(wrap::readings(source, site, content, closing)?.into_iter())
+        }
+        (_, Some(site)) => at_site(source, site, operation, content)?,
     };
-    let knows_breaks = content.contains('\r') && quotes_carriage_returns(source, site);
+    let knows_breaks =
+        content.contains('\r') && site.is_some_and(|site| quotes_carriage_returns(source, site));
     Ok(Box::new(placements.map(move |mut placement| {
         if !knows_breaks {
             for splice in std::iter::once(&mut placement.main).chain(&mut placement.others) {
@@ -80,15 +86,38 @@ pub(crate) fn place<'a>(
     })))
 }
 
-/// The best reading that the trees do not speak against, for a caller that cannot judge each.
-pub(crate) fn best<'a>(
+/// The readings of a replace, a delete or an insert.
+fn at_site<'a>(
     source: &'a Source,
     site: &Site<'a>,
     operation: Operation,
     content: &'a str,
+) -> Result<Placements<'a>, Refusal> {
+    let side = match operation {
+        Operation::InsertBefore => Some(Side::Before),
+        Operation::InsertAfter => Some(Side::After),
+        _ => None,
+    };
+    if has_pasted_numbers(source, site, content) {
+        let cause =
+            "`content` has a listing's line numbers, as the anchor has. Send it without them";
+        return Err(Refusal::Arguments(cause.to_owned()));
+    }
+    Ok(match (site.clone(), side) {
+        (Site::Item { item, part }, side) => item::place(source, item, part, side, content)?,
+        (Site::Text { range, .. }, Some(side)) => insert::at_anchor(source, range, side, content),
+        (Site::Text { range, .. }, None) if content.is_empty() => delete::text(source, range),
+        (Site::Text { range, anchor }, None) => replace::text(source, range, anchor, content),
+    })
+}
+
+/// The best reading that the trees do not speak against, for a caller that cannot judge each.
+pub(crate) fn best<'a>(
+    source: &'a Source,
+    placements: Placements<'a>,
 ) -> Result<Placement<'a>, Refusal> {
     let (mut doubtful, mut refusal) = (None, None);
-    for placement in place(source, site, operation, content)? {
+    for placement in placements {
         match confirm(source, &placement) {
             Verdict::Flawed(flaw) => drop(refusal.get_or_insert(flaw.refusal(source))),
             _ if placement.breaks_grammar(source) => drop(doubtful.get_or_insert(placement)),

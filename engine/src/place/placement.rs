@@ -63,6 +63,12 @@ impl<'a> Placement<'a> {
         Self { claim: Some(Claim { target, role }), ..self }
     }
 
+    /// The same splices and target with another role, which frees it from what it was made of.
+    pub(super) fn reclaimed<'b>(self, role: Role<'b>) -> Placement<'b> {
+        let claim = self.claim.map(|claim| Claim { target: claim.target, role });
+        Placement { main: self.main, others: self.others, notes: self.notes, claim }
+    }
+
     /// Claims that it removes nothing.
     pub(super) fn inserting(self, role: Role<'a>) -> Self {
         let point = self.main.range.start;

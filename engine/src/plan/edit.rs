@@ -1,7 +1,9 @@
 //! Plans `edit`, alone or in a batch: each edit is located and placed in the result of those before.
 
 use super::readings::{LocatedEdit, Pick};
+use super::{files, move_item};
 use crate::change::ChangeSet;
+use crate::packs::Packs;
 use crate::read::Roots;
 use crate::refusal::Refusal;
 use crate::report::Note;
@@ -11,11 +13,12 @@ use crate::{text, validate};
 /// The edits of one call.
 pub(crate) struct Edits<'a> {
     pub edits: &'a [Edit],
-    /// The index in the change set of each edit's file.
-    pub files: &'a [usize],
+    /// The index in the change set of each edit's file, and of its `to` or else its file again.
+    pub files: &'a [[usize; 2]],
     pub on_ambiguous: OnAmbiguous,
     /// Where a pack may look for the files that a text refers to.
     pub roots: &'a Roots,
+    pub packs: &'a Packs,
 }
 
 impl Edits<'_> {
@@ -50,15 +53,37 @@ impl Edits<'_> {
     }
 
     fn place(&self, change: &mut ChangeSet, index: usize, pick: Pick) -> Result<(), Refusal> {
-        let (edit, file_index) = (&self.edits[index], self.files[index]);
+        let (edit, indexes) = (&self.edits[index], self.files[index]);
+        let summary = match edit.operation {
+            Operation::DeleteFile => files::delete(change, indexes[0], edit.target.all)?,
+            Operation::MoveFile => files::rename(change, indexes, self.packs)?,
+            Operation::MoveItem => move_item::plan(change, edit, indexes, self.roots)?,
+            _ => self.place_content(change, index, pick)?,
+        };
+        if index == 0 {
+            change.summary = summary;
+        }
+        Ok(())
+    }
+
+    /// Places an edit within one file, and gives its summary.
+    fn place_content(
+        &self,
+        change: &mut ChangeSet,
+        index: usize,
+        pick: Pick,
+    ) -> Result<String, Refusal> {
+        let (edit, [file_index, _]) = (&self.edits[index], self.files[index]);
+        if edit.operation.is_whole_file() {
+            change.files_mut()[file_index].renew();
+        }
         let file = &change.files()[file_index];
-        let source = match (file.result(), edit.operation) {
-            (Some(source), Operation::Create) if !text::is_blank(source.text()) => {
+        let source = match file.text_to_edit() {
+            Ok(source) if edit.operation == Operation::Create && !text::is_blank(source.text()) => {
                 return Err(Refusal::Exists(file.path().to_string()));
             }
-            (Some(source), _) => source,
-            (None, Operation::Create | Operation::Overwrite) => &file.old,
-            (None, _) => return Err(Refusal::Missing(file.path().to_string())),
+            Err(_) if edit.operation.is_whole_file() && !file.exists() => &file.old,
+            source => source?,
         };
         let located = LocatedEdit::new(source, edit, self.on_ambiguous)?;
         let mut reading = validate::with_judge(self.roots, change, file_index, |judge| {
@@ -67,7 +92,10 @@ impl Edits<'_> {
         let (summary, extent) = (located.summary(), located.extent());
         drop(located);
         let later = self.edits.iter().zip(self.files).skip(index + 1);
-        if later.into_iter().any(|(edit, &file)| file == file_index && edit.target.item.is_some()) {
+        if later
+            .into_iter()
+            .any(|(edit, &[file, _])| file == file_index && edit.target.item.is_some())
+        {
             reading.result = source.lending_items_to(reading.result, &reading.splices);
         }
         if index + 1 < self.edits.len() {
@@ -76,14 +104,13 @@ impl Edits<'_> {
         }
 
         if index == 0 {
-            change.summary = summary;
             change.files_mut()[file_index].landed = extent;
         }
         let file = &mut change.files_mut()[file_index];
         file.set_spliced(&reading.splices, reading.result);
         file.notes.extend(reading.notes);
         file.is_validated = pick == Pick::Valid;
-        Ok(())
+        Ok(summary)
     }
 }
 

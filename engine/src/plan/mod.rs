@@ -1,5 +1,8 @@
 //! The producers of changes: text goes in, and plain data comes out.
 
 pub(crate) mod edit;
+mod files;
+mod move_item;
+pub(crate) mod patch;
 pub(crate) mod readings;
 pub(crate) mod take_back;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::line_breaks;
 use crate::locate::{self, Located, Site, label};
-use crate::place::{self, Verdict};
+use crate::place::{self, Placements, Verdict};
 use crate::refusal::Refusal;
 use crate::report::Note;
 use crate::request::{Edit, OnAmbiguous, Operation};
@@ -56,9 +56,20 @@ impl<'a> LocatedEdit<'a> {
         edit: &'a Edit,
         on_ambiguous: OnAmbiguous,
     ) -> Result<Self, Refusal> {
-        let located = (!edit.operation.is_whole_file())
+        let is_at_end = edit.operation == Operation::Append && edit.target.item.is_none();
+        let located = (!edit.operation.is_whole_file() && !is_at_end)
             .then(|| locate::locate(source, &edit.target, on_ambiguous));
         Ok(Self { source, edit, located: located.transpose()? })
+    }
+
+    /// An edit whose place is known already.
+    pub fn at(source: &'a Source, edit: &'a Edit, site: Site<'a>) -> Self {
+        Self { source, edit, located: Some(Located { sites: vec![site], notes: Vec::new() }) }
+    }
+
+    fn placements(&self, site: Option<&Site<'a>>) -> Result<Placements<'a>, Refusal> {
+        let closing = self.edit.closing.as_deref().unwrap_or_default();
+        place::place(self.source, site, self.edit.operation, [self.content(), closing])
     }
 
     fn sites(&self) -> &[Site<'a>] {
@@ -87,6 +98,11 @@ impl<'a> LocatedEdit<'a> {
             Operation::InsertAfter => "insert after",
             Operation::Create => "create",
             Operation::Overwrite => "overwrite",
+            Operation::Append if self.sites().is_empty() => "append",
+            Operation::Append => "append to",
+            Operation::Wrap => "wrap",
+            Operation::MoveItem | Operation::MoveFile => "move",
+            Operation::DeleteFile => "delete",
         };
         match self.sites() {
             [] => verb.to_owned(),
@@ -142,12 +158,11 @@ impl<'a> LocatedEdit<'a> {
             Box::new(std::iter::once((self.reading(splices, notes), Verdict::Confirmed)))
         };
         Ok(match self.sites() {
-            [] => {
+            [] if self.edit.operation.is_whole_file() => {
                 only(vec![line_breaks::for_whole_file(self.source.text(), self.content())], vec![])
             }
-            [site] => {
-                let placements =
-                    place::place(self.source, site, self.edit.operation, self.content())?;
+            [] | [_] => {
+                let placements = self.placements(self.sites().first())?;
                 Box::new(placements.map(|placement| {
                     let verdict = place::confirm(self.source, &placement);
                     (self.reading(placement.splices(), placement.notes), verdict)
@@ -181,7 +196,7 @@ impl<'a> LocatedEdit<'a> {
             }
             let mut site = site.clone();
             loop {
-                let best = place::best(source, &site, self.edit.operation, content)?;
+                let best = place::best(source, self.placements(Some(&site))?)?;
                 let splices = best.splices();
                 let overlaps = |(_, earlier): &mut (_, Vec<Splice>)| {
                     let ends = earlier.last().zip(splices.first());

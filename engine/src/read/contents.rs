@@ -10,18 +10,109 @@ use super::{FileError, MAX_FILE_BYTES, RootedPath, declaration};
 /// As in Git, a NUL this early marks a file as binary.
 const BINARY_PROBE: usize = 8000;
 
+/// What stands at a path.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Form {
+    /// A file of text.
+    Text,
+    /// Any other regular file.
+    Binary,
+    /// A symlink itself, whose bytes are its target.
+    Symlink,
+    /// A folder, without what it holds.
+    Folder,
+}
+
+impl Form {
+    /// How messages and the journal name it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Text => "text file",
+            Self::Binary => "binary file",
+            Self::Symlink => "symlink",
+            Self::Folder => "folder",
+        }
+    }
+
+    /// The form that a journal's label names. Any other label is a text's encoding.
+    pub(crate) fn from_label(label: &str) -> Self {
+        let mut forms = [Self::Binary, Self::Symlink, Self::Folder].into_iter();
+        forms.find(|form| form.name() == label).unwrap_or(Self::Text)
+    }
+}
+
 /// One version of a file, as both bytes and text. Cloning is cheap.
 #[derive(Debug, Clone)]
 pub(crate) struct Contents {
+    /// Empty unless its form is text.
     text: Arc<String>,
     /// Absent where the bytes are the text itself.
     encoded: Option<Arc<Vec<u8>>>,
     encoding: Encoding,
+    form: Form,
+    /// Its permission bits. `None` where they are unknown, or are to be those of any new file.
+    pub mode: Option<u32>,
+}
+
+impl Default for Contents {
+    fn default() -> Self {
+        Self {
+            text: Arc::default(),
+            encoded: None,
+            encoding: Encoding::UTF8,
+            form: Form::Text,
+            mode: None,
+        }
+    }
 }
 
 impl Contents {
-    /// Decodes a file that was read from `path`, or gives `None` if it is binary.
-    pub(super) fn detect(bytes: Vec<u8>, path: &RootedPath) -> Option<Self> {
+    /// Bytes that are no text.
+    pub fn opaque(form: Form, bytes: Vec<u8>) -> Self {
+        Self { encoded: Some(Arc::new(bytes)), form, ..Self::default() }
+    }
+
+    /// Bytes as the journal has them, with the [`label`](Self::label) that they had.
+    pub fn from_stored(bytes: Vec<u8>, label: &str) -> Option<Self> {
+        match Form::from_label(label) {
+            Form::Text => Self::decode(bytes, Encoding::from_label(label)?).ok(),
+            form => Some(Self::opaque(form, bytes)),
+        }
+    }
+
+    /// Its encoding, or else its form.
+    pub fn label(&self) -> String {
+        if self.is_text() { self.encoding.label() } else { self.form.name().to_owned() }
+    }
+
+    pub fn form(&self) -> Form {
+        self.form
+    }
+
+    pub fn is_text(&self) -> bool {
+        self.form == Form::Text
+    }
+
+    /// Whether the two have one form and the same bytes.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.form == other.form && self.bytes() == other.bytes()
+    }
+
+    pub fn with_mode(self, mode: Option<u32>) -> Self {
+        Self { mode, ..self }
+    }
+
+    /// A model like this UTF-8 file, with or without a byte order mark. `None` where that is no change.
+    pub fn with_bom(&self, bom: bool) -> Option<Self> {
+        let encoding = Encoding { bom, ..Encoding::UTF8 };
+        let bytes = if bom { "\u{feff}" } else { "" }.into();
+        let changes = self.encoding.charset == Charset::Utf8 && self.encoding.bom != bom;
+        Some(Self::decode(bytes, encoding).ok().filter(|_| changes)?.with_mode(self.mode))
+    }
+
+    /// Decodes a regular file that was read from `path`.
+    pub(super) fn detect(bytes: Vec<u8>, path: &RootedPath) -> Self {
         let contents = match Encoding::from_bom(&bytes) {
             Some(encoding) => {
                 let undeclared = Encoding { charset: Charset::Undeclared, bom: true };
@@ -30,7 +121,7 @@ impl Contents {
                     _ => Err(bytes),
                 })
             }
-            None if has_early_nul(&bytes) => return None,
+            None if has_early_nul(&bytes) => Err(bytes),
             None => Self::decode(bytes, Encoding::UTF8)
                 .or_else(|bytes| match declaration::find(&bytes, path) {
                     Some(charset) => Self::decode(bytes, charset.into()),
@@ -38,7 +129,13 @@ impl Contents {
                 })
                 .or_else(|bytes| Self::decode(bytes, Charset::Undeclared.into())),
         };
-        contents.ok().filter(|contents| !is_binary(&contents.text, contents.encoding))
+        match contents {
+            Ok(text) if is_binary(&text.text, text.encoding) => {
+                Self::opaque(Form::Binary, text.bytes().to_vec())
+            }
+            Ok(text) => text,
+            Err(bytes) => Self::opaque(Form::Binary, bytes),
+        }
     }
 
     /// Decodes `bytes`, or hands them back if they are malformed in `encoding`.
@@ -49,7 +146,7 @@ impl Contents {
             let Some(text) = encoding.decode(&bytes) else { return Err(bytes) };
             (text, Some(Arc::new(bytes)))
         };
-        Ok(Self { text: Arc::new(text), encoded, encoding })
+        Ok(Self { text: Arc::new(text), encoded, encoding, form: Form::Text, mode: None })
     }
 
     pub fn text(&self) -> &Arc<String> {

@@ -20,6 +20,14 @@ pub(crate) enum Kind {
     Other,
 }
 
+/// The permission bits, where the system has any.
+pub(crate) fn mode_of(metadata: &std::fs::Metadata) -> Option<u32> {
+    #[cfg(unix)]
+    return Some(std::os::unix::fs::MetadataExt::mode(metadata) & 0o7777);
+    #[cfg(not(unix))]
+    return Some(metadata).and(None);
+}
+
 /// A resolved path, split at its root.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Location<'a> {
@@ -49,6 +57,11 @@ impl<'a> Location<'a> {
         let mut entries = self.parent()?.list(self.name())?;
         entries.sort_by(|a, b| a.0.cmp(&b.0));
         Ok(entries)
+    }
+
+    /// The target of the symlink at this place.
+    pub fn read_link(self) -> io::Result<Vec<u8>> {
+        self.parent()?.read_link(self.name())
     }
 
     /// Opens the file for reading, or gives `None` if it or a folder above it is missing.
@@ -139,6 +152,18 @@ mod platform {
             self.open_at(name, OFlags::WRONLY | OFlags::CREATE | OFlags::EXCL, mode).map(File::from)
         }
 
+        pub fn read_link(&self, name: &OsStr) -> io::Result<Vec<u8>> {
+            Ok(fs::readlinkat(&self.0, name, Vec::new())?.into_bytes())
+        }
+
+        pub fn create_symlink(&self, name: &OsStr, target: &[u8]) -> io::Result<()> {
+            Ok(fs::symlinkat(target, &self.0, name)?)
+        }
+
+        pub fn create_hard_link(&self, name: &OsStr, of: Location<'_>) -> io::Result<()> {
+            Ok(fs::linkat(of.parent()?, of.name(), &self.0, name, AtFlags::empty())?)
+        }
+
         pub fn create_folder(&self, name: &OsStr) -> io::Result<()> {
             Ok(fs::mkdirat(&self.0, name, Mode::from_raw_mode(0o777))?)
         }
@@ -214,6 +239,18 @@ mod platform {
 
         pub fn create_file(&self, name: &OsStr, _private: bool) -> io::Result<File> {
             File::create_new(self.0.join(name))
+        }
+
+        pub fn read_link(&self, name: &OsStr) -> io::Result<Vec<u8>> {
+            Ok(fs::read_link(self.0.join(name))?.into_os_string().into_encoded_bytes())
+        }
+
+        pub fn create_symlink(&self, _name: &OsStr, _target: &[u8]) -> io::Result<()> {
+            Err(io::Error::new(ErrorKind::Unsupported, "symlinks are made only on Unix"))
+        }
+
+        pub fn create_hard_link(&self, name: &OsStr, of: Location<'_>) -> io::Result<()> {
+            fs::hard_link(of.parent()?.existing(of.name())?, self.0.join(name))
         }
 
         pub fn create_folder(&self, name: &OsStr) -> io::Result<()> {

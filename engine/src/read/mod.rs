@@ -13,9 +13,10 @@ mod walk;
 mod working_folder;
 
 pub(crate) use contents::Contents;
+pub use contents::Form;
 pub(crate) use encoding::{Encoding, NewText};
 pub use error::FileError;
-pub(crate) use folder::{Folder, Kind, Location};
+pub(crate) use folder::{Folder, Kind, Location, mode_of};
 pub use roots::{RootedPath, Roots};
 pub use snapshot::Snapshot;
 pub use walk::{Walk, Walked};

@@ -1,7 +1,7 @@
 //! Confinement: which paths may be read and written.
 
 use std::cmp::Ordering;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::hash::{Hash, Hasher};
 use std::io::{ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
@@ -50,6 +50,23 @@ impl Roots {
 
     /// Like [`Roots::resolve`], for a path that may not be UTF-8.
     pub fn resolve_path(&self, path: &Path) -> Result<RootedPath, FileError> {
+        self.resolve_parts(path, (path, None))
+    }
+
+    /// Like [`Roots::resolve_path`], but a symlink at the very end is not followed.
+    pub(crate) fn resolve_entry(&self, path: impl AsRef<Path>) -> Result<RootedPath, FileError> {
+        let path = path.as_ref();
+        match path.parent().zip(path.file_name()) {
+            Some((folder, name)) => self.resolve_parts(path, (folder, Some(name))),
+            None => self.resolve_path(path),
+        }
+    }
+
+    fn resolve_parts(
+        &self,
+        path: &Path,
+        (followed, last): (&Path, Option<&OsStr>),
+    ) -> Result<RootedPath, FileError> {
         let bytes = path.as_os_str().as_encoded_bytes();
         if bytes.is_empty() {
             return Err(FileError::EmptyPath);
@@ -59,8 +76,9 @@ impl Roots {
         }
         let roots = &self.0.roots;
         let mut resolved = roots[0].clone();
-        follow(&mut resolved, path, &mut 0)
+        follow(&mut resolved, followed, &mut 0)
             .ok_or_else(|| FileError::SymlinkLoop { path: shown(path) })?;
+        resolved.extend(last);
         let root = self.anchor(&resolved).ok_or_else(|| FileError::OutsideRoot {
             path: shown(path),
             roots: roots.iter().map(|root| shown(root)).collect::<Vec<_>>().join(", "),
@@ -141,8 +159,19 @@ impl RootedPath {
         file.read_to_end(&mut bytes).map(|_| bytes)
     }
 
+    /// Whether this is `folder`, or lies in it at any depth.
+    pub(crate) fn is_within(&self, folder: &Self) -> bool {
+        self.absolute.starts_with(&folder.absolute)
+    }
+
+    /// Where this would be if the folder `from` around it were at `to`.
+    pub(crate) fn rebased(&self, from: &Self, to: &Self) -> Option<Self> {
+        let inner = self.absolute.strip_prefix(&from.absolute).ok()?;
+        Some(inner.iter().fold(to.clone(), |folder, name| folder.child(name)))
+    }
+
     /// An entry that this folder lists. If that is a symlink, reading it fails.
-    pub(super) fn child(&self, name: &std::ffi::OsStr) -> Self {
+    pub(crate) fn child(&self, name: &OsStr) -> Self {
         let in_git = self.in_git || has_git_component(Path::new(name));
         Self { absolute: self.absolute.join(name).into(), in_git, ..self.clone() }
     }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::sync::{Arc, OnceLock};
 
 use super::contents::check_size;
-use super::{Contents, FileError, MAX_FILE_BYTES, NewText, RootedPath};
+use super::{Contents, FileError, Form, MAX_FILE_BYTES, NewText, RootedPath, mode_of};
 
 /// A file as it was when it was read, or the fact that it was missing. Cloning is cheap.
 #[derive(Debug, Clone)]
@@ -19,6 +19,31 @@ pub struct Snapshot {
 impl Snapshot {
     /// Reads and decodes a file. A missing one is no error, and has no [`text`](Self::text).
     pub fn read(path: &RootedPath) -> Result<Self, FileError> {
+        let snapshot = Self::read_regular(path)?;
+        if snapshot.contents().is_some_and(|contents| !contents.is_text()) {
+            return Err(FileError::Binary { path: path.to_string() });
+        }
+        Ok(snapshot)
+    }
+
+    /// Reads whatever is at `path`: a file of any kind, a symlink itself, or a folder.
+    pub(crate) fn read_entry(path: &RootedPath) -> Result<Self, FileError> {
+        let io_error = |cause: io::Error| FileError::Io { path: path.to_string(), cause };
+        let contents = match path.absolute().symlink_metadata() {
+            Ok(found) if found.is_dir() => {
+                Some(Contents::opaque(Form::Folder, Vec::new()).with_mode(mode_of(&found)))
+            }
+            Ok(found) if found.is_symlink() => {
+                let target = path.place().read_link().map_err(io_error)?;
+                Some(Contents::opaque(Form::Symlink, target))
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotADirectory => None,
+            _ => return Self::read_regular(path),
+        };
+        Ok(Self { path: path.clone(), contents, read_only: false, hash: OnceLock::new() })
+    }
+
+    fn read_regular(path: &RootedPath) -> Result<Self, FileError> {
         let io_error = |cause: io::Error| FileError::Io { path: path.to_string(), cause };
         // Closing any handle on the journal would drop this process's SQLite locks on it.
         let name = path.place().name().as_encoded_bytes();
@@ -41,9 +66,7 @@ impl Snapshot {
         let mut bytes = Vec::with_capacity(metadata.len() as usize);
         read_bounded(file, metadata.len(), &mut bytes).map_err(io_error)?;
         check_size(bytes.len() as u64, path)?;
-        let contents = Contents::detect(bytes, path);
-        snapshot.contents =
-            Some(contents.ok_or_else(|| FileError::Binary { path: path.to_string() })?);
+        snapshot.contents = Some(Contents::detect(bytes, path).with_mode(mode_of(&metadata)));
         snapshot.read_only = is_read_only(&metadata);
         Ok(snapshot)
     }
@@ -55,7 +78,7 @@ impl Snapshot {
 
     /// The decoded text, without a BOM and with its line endings untouched.
     pub fn text(&self) -> Option<&Arc<String>> {
-        self.contents.as_ref().map(Contents::text)
+        self.contents().filter(|contents| contents.is_text()).map(Contents::text)
     }
 
     /// Gives the error that an edit to `new_text` would meet in a commit. `None` deletes the file.

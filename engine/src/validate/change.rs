@@ -28,10 +28,7 @@ pub(crate) fn judge_file(
     index: usize,
 ) -> Result<(), Refusal> {
     let file = &change.files()[index];
-    let Some(result) = file.result() else { return Ok(()) };
-    if file.is_validated || !file.is_changed() {
-        return Ok(());
-    }
+    let Some(result) = file.rewritten().filter(|_| !file.is_validated) else { return Ok(()) };
     let accepted = with_judge(roots, change, index, |judge| judge.judge(result))?;
     let note = if change.origin.restores() { Note::RestoredInvalid } else { Note::StillInvalid };
     let file = &mut change.files_mut()[index];
@@ -52,7 +49,7 @@ impl Siblings for Nearby<'_> {
     fn read(&self, path: &str) -> Option<String> {
         let path = self.roots.resolve_beside(self.of, path)?;
         if let Some(file) = self.change.and_then(|change| change.file(&path)) {
-            return file.new_text().map(str::to_owned);
+            return file.form().map(|_| file.new_text().unwrap_or_default().to_owned());
         }
         match Snapshot::read(&path) {
             Ok(snapshot) => snapshot.text().map(|text| text.to_string()),

@@ -15,6 +15,7 @@ use rmcp::service::{NotificationContext, RequestContext, SubscriptionContext};
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use tokio::sync::{mpsc, oneshot, watch};
 
+use super::instructions::instructions;
 use super::queue::Queue;
 use crate::Tenon;
 use crate::tool::{Call, Effect, Entry, Format, Reply, nearest};
@@ -104,7 +105,9 @@ impl Handler {
 impl ServerHandler for Handler {
     fn get_info(&self) -> ServerConfig {
         let capabilities = ServerCapabilities::builder().enable_tools().enable_tool_list_changed();
-        ServerConfig::new(capabilities.build()).with_server_info(identity())
+        ServerConfig::new(capabilities.build())
+            .with_server_info(identity())
+            .with_instructions(instructions(&self.tenon))
     }
 
     async fn on_initialized(&self, context: NotificationContext<RoleServer>) {

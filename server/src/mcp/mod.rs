@@ -62,6 +62,7 @@
 
 mod envelope;
 mod handler;
+mod instructions;
 mod lines;
 mod outbox;
 mod queue;

@@ -3,6 +3,8 @@
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
+use super::other_names;
+
 type Object = Map<String, Value>;
 
 /// Why a call's arguments could not be read. A name inside a list reads like `edits[2].anchor`.
@@ -25,18 +27,24 @@ pub enum ArgumentError {
 fn advice(nearest: Option<&str>, known: &[String]) -> String {
     match nearest {
         Some(name) => format!("Did you mean `{name}`? The arguments are {}.", known.join(", ")),
-        None => "There are no arguments.".to_owned(),
+        None if known.is_empty() => "There are no arguments.".to_owned(),
+        None => format!("The arguments are {}.", known.join(", ")),
     }
 }
 
-/// The known name that is most like `name`.
+/// The known name that is most like `name`, if one is close: a slip of the keys, or a word of it.
 pub(crate) fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let name = clipped(name).to_lowercase();
+    const LEAST_LIKENESS: f64 = 0.66;
+    let name = clipped(name).to_lowercase().replace('-', "_");
+    let has_word =
+        |whole: &str, word: &str| word.len() > 3 && whole.split('_').any(|own| own == word);
     let likeness = |other: &str| {
-        let is_part = other.contains(&name) || name.contains(other);
-        strsim::jaro_winkler(&name, other) + f64::from(is_part)
+        let is_part = has_word(other, &name) || has_word(&name, other);
+        strsim::normalized_damerau_levenshtein(&name, other) + f64::from(is_part)
     };
-    known.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    known
+        .filter(|other| likeness(other) >= LEAST_LIKENESS)
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
 pub(super) fn read<T: DeserializeOwned>(
@@ -47,10 +55,11 @@ pub(super) fn read<T: DeserializeOwned>(
         .map_err(|error| ArgumentError::Invalid(format!("bad arguments: {error}.")))
 }
 
-fn conform_object(given: Object, schema: &Object, path: &str) -> Result<Object, ArgumentError> {
+fn conform_object(mut given: Object, schema: &Object, path: &str) -> Result<Object, ArgumentError> {
     let Some(properties) = schema.get("properties").and_then(Value::as_object) else {
         return Ok(given);
     };
+    other_names::respell(&mut given, properties)?;
     let path_of = |name: &str| match path {
         "" => name.to_owned(),
         _ => format!("{path}.{name}"),

@@ -20,7 +20,7 @@ impl IntendedWrite {
 
     /// A call on the file that `arguments` name, under any of the usual names.
     pub(crate) fn on_named_file(arguments: &Map<String, Value>) -> Self {
-        let names = ["file_path", "file", "path"];
+        let names = ["file_path", "file", "path", "to"];
         Self::on(names.iter().filter_map(|name| Some(arguments.get(*name)?.as_str()?.to_owned())))
     }
 }

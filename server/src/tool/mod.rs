@@ -7,6 +7,7 @@ mod arguments;
 mod entry;
 mod family;
 mod intended_write;
+mod other_names;
 mod reply;
 mod schema;
 
@@ -24,6 +25,7 @@ pub(crate) use arguments::nearest;
 pub use entry::Entry;
 pub use family::Family;
 pub(crate) use intended_write::IntendedWrite;
+pub(crate) use other_names::spellings_of;
 pub use reply::{Format, Reply, Status};
 pub(crate) use reply::{displayed_as_json, json};
 

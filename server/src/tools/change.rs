@@ -3,11 +3,14 @@
 use std::fmt;
 
 use serde::Serialize;
-use tenon_engine::{Effect, FileOutcome, Note, Outcome};
+#[cfg(not(feature = "geml-tools"))]
+use tenon_engine::FileOutcome;
+use tenon_engine::{Effect, Note, Outcome};
 
+use super::file_changes::{FileChange, FileChanges};
+use crate::Tenon;
 #[cfg(feature = "geml-tools")]
 use crate::graph::callers_left_behind;
-use crate::{Diff, Tenon};
 
 /// What a call did. `Display` gives the reply, in colour for `{:#}`.
 #[derive(Clone, Debug, Serialize)]
@@ -40,20 +43,6 @@ pub enum ChangeEffect {
     Repeat,
 }
 
-/// What a call did to one file.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct FileChange {
-    /// The file, relative to the first root where it lies there.
-    pub path: String,
-    /// The language that it was checked as, or none for text.
-    pub language: Option<String>,
-    /// What the caller should know about it.
-    pub notes: Vec<String>,
-    /// How its text changed.
-    pub diff: Diff,
-}
-
 impl Change {
     /// Tells an outcome, with the callers that it leaves behind where there is a graph.
     pub fn new(tenon: &Tenon, outcome: Outcome) -> Self {
@@ -64,25 +53,8 @@ impl Change {
             Effect::Unchanged => (ChangeEffect::Unchanged, None),
             Effect::Repeat(id) => (ChangeEffect::Repeat, Some(id.0)),
         };
-        let files = outcome.files.into_iter().map(FileChange::from).collect();
+        let files = FileChange::all(outcome.files);
         Self { effect, id, summary: outcome.summary, notes, files }
-    }
-}
-
-impl From<FileOutcome> for FileChange {
-    fn from(file: FileOutcome) -> Self {
-        let [before, after] =
-            [&file.before, &file.after].map(|text| text.as_ref().map_or("", |text| text));
-        let mut notes = sentences(&file.notes);
-        if file.before.is_some() && file.after.is_none() {
-            notes.push("The file is removed.".to_owned());
-        }
-        Self {
-            diff: Diff::focused(before, after, file.edited_lines.as_deref()),
-            notes,
-            path: file.path,
-            language: file.language,
-        }
     }
 }
 
@@ -113,10 +85,8 @@ fn sentences(notes: &[Note]) -> Vec<String> {
 
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let subject = match self.files.as_slice() {
-            [file] => file.path.clone(),
-            files => format!("{} files", files.len()),
-        };
+        let files = FileChanges::new(&self.files, self.id);
+        let subject = files.subject();
         let (id, summary) = (self.id.unwrap_or_default(), &self.summary);
         match self.effect {
             ChangeEffect::Written => write!(f, "Changed {subject} (change {id}): {summary}."),
@@ -133,17 +103,8 @@ impl fmt::Display for Change {
                 )
             }
         }?;
+        files.write_counts(f)?;
         self.notes.iter().try_for_each(|note| write!(f, "\n{note}"))?;
-        for file in &self.files {
-            if self.files.len() > 1 {
-                write!(f, "\n{}:", file.path)?;
-            }
-            file.notes.iter().try_for_each(|note| write!(f, "\n{note}"))?;
-            if !file.diff.is_empty() {
-                f.write_str("\n")?;
-                file.diff.fmt(f)?;
-            }
-        }
-        Ok(())
+        files.fmt(f)
     }
 }

@@ -4,8 +4,8 @@ use super::workspace::{
     GetCodeHistory, ReadCodeFile, ReadCodeFileLines, RevertToVersion, WriteCodeFile,
 };
 use super::{
-    Check, Edit, EditBatch, ExecuteCode, ExecuteCodeCommand, FindAnchor, Operation, Outline,
-    Placement, Read, RetargetEdit, Revert, Search, Target, UndoEdit,
+    ApplyPatch, Check, Edit, EditBatch, ExecuteCode, ExecuteCodeCommand, FindAnchor, Operation,
+    Outline, Placement, Read, RetargetEdit, Revert, Search, Target, UndoEdit,
 };
 
 /// Gives each tool a `new`. An argument with no type takes any text.
@@ -29,6 +29,7 @@ constructors! {
     Edit(file_path, operation: Operation, target: Target);
     EditBatch(edits: Vec<Edit>);
     RetargetEdit(file_path, operation: Placement, target: Target);
+    ApplyPatch(patch);
     UndoEdit(file_path);
     Revert(file_path);
     FindAnchor(file_path, anchor);
@@ -109,6 +110,21 @@ impl Edit {
         Self::new(file_path, Operation::Overwrite, Target::default()).with_content(content)
     }
 
+    /// Adds `content` at the end of the file.
+    pub fn append(file_path: impl Into<String>, content: impl Into<String>) -> Self {
+        Self::new(file_path, Operation::Append, Target::default()).with_content(content)
+    }
+
+    /// Deletes a file or a symlink.
+    pub fn delete_file(file_path: impl Into<String>) -> Self {
+        Self::new(file_path, Operation::DeleteFile, Target::default())
+    }
+
+    /// Moves a file, a symlink or a folder to a free path.
+    pub fn move_file(file_path: impl Into<String>, to: impl Into<String>) -> Self {
+        Self { to: Some(to.into()), ..Self::new(file_path, Operation::MoveFile, Target::default()) }
+    }
+
     fn with_content(self, content: impl Into<String>) -> Self {
         Self { content: Some(content.into()), ..self }
     }
@@ -129,9 +145,16 @@ mod tests {
             (Edit::insert_after("a.txt", Target::anchor("b\n"), "c\n"), "a\nb\nc\n"),
             (Edit::replace("a.txt", Target::anchor("b"), "x"), "a\nx\nc\n"),
             (Edit::overwrite("a.txt", "z\n"), "z\n"),
+            (Edit::append("a.txt", "y"), "z\ny\n"),
+            (Edit::move_file("a.txt", "b.txt"), ""),
+            (Edit::move_file("b.txt", "a.txt"), "z\ny\n"),
+            (Edit::delete_file("a.txt"), ""),
         ] {
             tenon.call(edit).unwrap();
-            assert_eq!(std::fs::read_to_string(root.path().join("a.txt")).unwrap(), text);
+            assert_eq!(
+                std::fs::read_to_string(root.path().join("a.txt")).unwrap_or_default(),
+                text
+            );
         }
     }
 }

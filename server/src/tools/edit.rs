@@ -7,8 +7,8 @@ use serde_json::{Map, Value};
 use tenon_engine as engine;
 
 use super::target::non_empty;
-use super::{Change, Target};
-use crate::tool::{Call, Effect, IntendedWrite, Spelling, Tool};
+use super::{Change, Item, Target};
+use crate::tool::{Call, Effect, IntendedWrite, Spelling, Tool, spellings_of};
 use crate::{Error, Tenon};
 
 /// Change a file at an anchor or a named item, and see the diff. Only the matched text changes.
@@ -19,8 +19,8 @@ use crate::{Error, Tenon};
 pub struct Edit {
     /// Absolute, or relative to the root.
     pub file_path: String,
-    /// Default: replace, given a target and content. create (a new file) and overwrite (a whole
-    /// file) take no anchor or item.
+    /// Default: replace, given a target and content. append: last in the file or item. wrap: the
+    /// target's lines. create, overwrite, delete_file and move_file (folders too) take no target.
     #[serde(default)]
     pub operation: Operation,
     /// Where the content goes.
@@ -28,6 +28,12 @@ pub struct Edit {
     pub target: Target,
     /// The new text, taken literally. replace without it deletes.
     pub content: Option<String>,
+    /// wrap: the lines below. content goes above.
+    pub closing: Option<String>,
+    /// move_file: the new path. move_item: the file; default this one.
+    pub to: Option<String>,
+    /// move_item: behind this item. Default: at the end.
+    pub after: Option<Item>,
     /// Overrides the file's own. "text" turns the checks off.
     pub language: Option<String>,
     /// Show the diff and write nothing.
@@ -45,11 +51,14 @@ impl<'de> Deserialize<'de> for Edit {
             #[serde(flatten)]
             target: Target,
             content: Option<String>,
+            closing: Option<String>,
+            to: Option<String>,
+            after: Option<Item>,
             language: Option<String>,
             #[serde(default)]
             dry_run: bool,
         }
-        let Sent { file_path, operation, target, content, language, dry_run } =
+        let Sent { file_path, operation, target, content, closing, to, after, language, dry_run } =
             Sent::deserialize(deserializer)?;
         let has_anchor = target.anchor.as_ref().is_some_and(|anchor| !anchor.is_empty());
         let operation = match operation {
@@ -64,7 +73,7 @@ impl<'de> Deserialize<'de> for Edit {
                 )));
             }
         };
-        Ok(Self { file_path, operation, target, content, language, dry_run })
+        Ok(Self { file_path, operation, target, content, closing, to, after, language, dry_run })
     }
 }
 
@@ -84,6 +93,16 @@ pub enum Operation {
     Create,
     /// Replaces a whole file.
     Overwrite,
+    /// Adds the content at the end of the file, or last in the item.
+    Append,
+    /// Puts the content above the target's lines and `closing` below, and indents them.
+    Wrap,
+    /// Moves the item to the end of the file `to`, or behind the item `after`.
+    MoveItem,
+    /// Deletes a file or a symlink. With `all`, a folder and all that it holds.
+    DeleteFile,
+    /// Moves a file, a symlink or a folder to the free path `to`.
+    MoveFile,
 }
 
 impl Tool for Edit {
@@ -103,9 +122,9 @@ impl Tool for Edit {
     fn intended_write(arguments: &Map<String, Value>) -> IntendedWrite {
         let mut intended_write = IntendedWrite::on_named_file(arguments);
         let is_for_real = arguments.get("dry_run").is_none_or(|dry| dry.is_null() || dry == false);
-        if is_for_real {
-            intended_write.content =
-                non_empty(arguments.get("content").and_then(Value::as_str).map(str::to_owned));
+        if is_for_real && arguments.get("operation").is_none_or(|operation| operation != "wrap") {
+            let content = spellings_of("content").find_map(|name| arguments.get(name)?.as_str());
+            intended_write.content = non_empty(content.map(str::to_owned));
         }
         intended_write
     }
@@ -119,9 +138,16 @@ impl From<Edit> for engine::Edit {
             Operation::InsertAfter => engine::Operation::InsertAfter,
             Operation::Create => engine::Operation::Create,
             Operation::Overwrite => engine::Operation::Overwrite,
+            Operation::Append => engine::Operation::Append,
+            Operation::Wrap => engine::Operation::Wrap,
+            Operation::MoveItem => engine::Operation::MoveItem,
+            Operation::DeleteFile => engine::Operation::DeleteFile,
+            Operation::MoveFile => engine::Operation::MoveFile,
         };
         let mut request = Self::new(edit.file_path, operation, edit.target.into(), edit.content);
         request.language = non_empty(edit.language);
+        (request.closing, request.to) = (non_empty(edit.closing), non_empty(edit.to));
+        request.after = edit.after.filter(|item| !item.name.is_empty()).map(Item::into);
         request
     }
 }

@@ -5,16 +5,17 @@ use std::fmt;
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tenon_engine::{self as engine, ItemName};
+use tenon_engine::{self as engine, ChangeId, ItemName};
 
 use super::Item;
+use super::file_changes::{FileChange, FileChanges};
 use super::target::non_empty;
-use crate::tool::{Call, Effect, Spelling, Tool};
+use crate::tool::{ArgumentError, Call, Effect, Spelling, Tool};
 use crate::{Error, Tenon};
 
 const SHOWN: usize = 50;
 
-/// List changes, newest first, with the ids that revert takes.
+/// List changes, newest first, with the ids that revert takes, or show one.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
@@ -25,6 +26,8 @@ pub struct History {
     pub item: Option<Item>,
     /// How many. Default: 50.
     pub limit: Option<usize>,
+    /// Show this change's diff.
+    pub change: Option<u64>,
 }
 
 /// Changes, newest first.
@@ -35,6 +38,9 @@ pub struct Changes {
     pub changes: Vec<PastChange>,
     /// Whether there are older ones.
     pub more: bool,
+    /// What it did to each file, where one change was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diffs: Option<Vec<FileChange>>,
 }
 
 /// One change in the history.
@@ -62,12 +68,26 @@ impl Tool for History {
     fn run(self, tenon: &Tenon, _call: &Call) -> Result<Changes, Error> {
         let limit = self.limit.unwrap_or(SHOWN);
         let (path, item) = (non_empty(self.file_path), self.item.map(ItemName::from));
+        if let Some(id) = self.change {
+            if item.is_some() {
+                return Err(
+                    ArgumentError::Invalid("send `item` or `change`, not both.".into()).into()
+                );
+            }
+            let (change, files) = tenon.editor().show_change(ChangeId(id), path.as_deref())?;
+            return Ok(Changes {
+                changes: vec![change.into()],
+                more: false,
+                diffs: Some(FileChange::all(files)),
+            });
+        }
         let changes =
             tenon.editor().history(path.as_deref(), item.as_ref(), limit.saturating_add(1))?;
         let more = changes.len() > limit;
         Ok(Changes {
             changes: changes.into_iter().take(limit).map(PastChange::from).collect(),
             more,
+            diffs: None,
         })
     }
 }
@@ -88,6 +108,15 @@ impl From<engine::PastChange> for PastChange {
 impl fmt::Display for Changes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const NAMED_FILES: usize = 3;
+        if let (Some(diffs), [PastChange { id, time, summary, undone, .. }]) =
+            (&self.diffs, &self.changes[..])
+        {
+            let (files, undone) =
+                (FileChanges::new(diffs, Some(*id)), if *undone { " (undone)" } else { "" });
+            write!(f, "Change {id}, at {time}, in {}: {summary}{undone}.", files.subject())?;
+            files.write_counts(f)?;
+            return files.fmt(f);
+        }
         f.write_str(if self.changes.is_empty() && !self.more {
             "No changes."
         } else {

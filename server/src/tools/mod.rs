@@ -5,12 +5,14 @@
 //!
 //! A tool may gain optional arguments, so a host starts from a constructor and then sets fields.
 
+mod apply_patch;
 mod change;
 mod check;
 mod constructors;
 mod edit;
 mod edit_batch;
 mod execute;
+mod file_changes;
 mod find_anchor;
 #[cfg(feature = "geml-tools")]
 pub mod geml;
@@ -28,11 +30,13 @@ mod undo_edit;
 pub mod workspace;
 
 pub use crate::execution::{Executed, RunState};
-pub use change::{Change, ChangeEffect, FileChange};
+pub use apply_patch::ApplyPatch;
+pub use change::{Change, ChangeEffect};
 pub use check::{Check, Checked, CheckedFile, Diagnostic};
 pub use edit::{Edit, Operation};
 pub use edit_batch::EditBatch;
 pub use execute::{ExecuteCode, ExecuteCodeCommand};
+pub use file_changes::{FileChange, FileFate};
 pub use find_anchor::{FindAnchor, Match, Matches};
 pub use history::{Changes, History, PastChange};
 pub use outline::{Contents, Outline, Outlined};
@@ -58,6 +62,7 @@ pub fn all() -> Vec<Entry> {
     let edit = [
         Entry::of::<Edit>(),
         Entry::of::<EditBatch>(),
+        Entry::of::<ApplyPatch>(),
         Entry::of::<RetargetEdit>(),
         Entry::of::<UndoEdit>(),
         Entry::of::<History>(),

@@ -8,12 +8,14 @@ use super::{Change, Item};
 use crate::tool::{ArgumentError, Call, Effect, Spelling, Tool};
 use crate::{Error, Tenon};
 
-/// Take back part of a file's history, keeping later changes that do not overlap. Send one of item,
-/// change and to. A revert can itself be undone.
+/// Take back changes, keeping later ones that do not overlap. Send one of item, change, to and
+/// since. A revert can itself be undone.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Revert {
-    /// The edited file.
+    /// Needed with item.
+    #[serde(default)]
+    #[schemars(with = "Option<String>", skip_serializing_if = "String::is_empty")]
     pub file_path: String,
     /// Take back this item's last change, even its deletion.
     pub item: Option<Item>,
@@ -21,6 +23,11 @@ pub struct Revert {
     pub change: Option<u64>,
     /// Return the file to how this change left it.
     pub to: Option<u64>,
+    /// Take back this change and every later one, in all files: a whole task.
+    pub since: Option<u64>,
+    /// Show the diff and write nothing.
+    #[serde(default)]
+    pub dry_run: bool,
 }
 
 impl Tool for Revert {
@@ -30,20 +37,21 @@ impl Tool for Revert {
     type Output = Change;
 
     fn run(self, tenon: &Tenon, call: &Call) -> Result<Change, Error> {
-        let what = match (self.item, self.change, self.to) {
-            (Some(item), None, None) => engine::Revert::Item(item.into()),
-            (None, Some(id), None) => engine::Revert::Change(ChangeId(id)),
-            (None, None, Some(id)) => engine::Revert::To(ChangeId(id)),
+        let what = match (self.item, self.change, self.to, self.since) {
+            (Some(item), None, None, None) => engine::Revert::Item(item.into()),
+            (None, Some(id), None, None) => engine::Revert::Change(ChangeId(id)),
+            (None, None, Some(id), None) => engine::Revert::To(ChangeId(id)),
+            (None, None, None, Some(id)) => engine::Revert::Since(ChangeId(id)),
             _ => {
                 return Err(ArgumentError::Invalid(
-                    "send exactly one of `item`, `change` and `to`.".into(),
+                    "send exactly one of `item`, `change`, `to` and `since`.".into(),
                 )
                 .into());
             }
         };
         Ok(Change::new(
             tenon,
-            tenon.editor().revert(&self.file_path, &what, &call.engine_run(false))?,
+            tenon.editor().revert(&self.file_path, &what, &call.engine_run(self.dry_run))?,
         ))
     }
 }

@@ -18,7 +18,7 @@ const REASONS: [&str; 6] = [
 ];
 
 /// Paths from `base` that lead to the twin of `name`, to a missing file beside it, or nowhere.
-fn ways_out(twins: &Twins, base: &str, name: &str) -> Vec<String> {
+pub(super) fn ways_out(twins: &Twins, base: &str, name: &str) -> Vec<String> {
     let twin_base = twins.twin.join(base);
     let up = "../".repeat(Path::new(base).iter().count() + 1);
     let relative = Path::new(&up).join(TWIN).join(base).join(name).display().to_string();

@@ -13,10 +13,10 @@ pub struct Call {
     pub paths: &'static [(&'static str, &'static str)],
 }
 
-/// The arguments that take text, and that name no file.
-const NOT_PATHS: [&str; 15] = [
-    "anchor", "body", "code", "command", "content", "id", "ids", "kind", "language", "name", "new",
-    "old", "query", "rev", "search",
+/// The arguments that take text, and that are no path. `entries.rs` has the paths in a patch.
+const NOT_PATHS: [&str; 17] = [
+    "anchor", "body", "closing", "code", "command", "content", "id", "ids", "kind", "language",
+    "name", "new", "old", "patch", "query", "rev", "search",
 ];
 
 #[rustfmt::skip]
@@ -32,13 +32,17 @@ pub fn all() -> Vec<Call> {
     const CWD: Paths = &[("/cwd", "")];
     let replace = json!({"file_path": "a.py", "operation": "replace", "anchor": "return 1", "content": "return 2"});
     let create = json!({"file_path": "new/b.txt", "operation": "create", "content": "b"});
+    let move_item = json!({"file_path": "a.py", "operation": "move_item", "item": "f", "to": "moved.py", "dry_run": true});
     let (shell, python) = ("echo a > made", "open('made', 'w')");
-    let calls: [(&str, Paths, Value); 41] = [
+    let calls: [(&str, Paths, Value); 44] = [
         ("edit", FILE_PATH, replace.clone()),
         ("retarget_edit", FILE_PATH, json!({"file_path": "a.py", "operation": "replace", "anchor": "return f()"})),
         ("edit", FILE_PATH, create.clone()),
         ("edit", FILE_PATH, json!({"file_path": "a.py", "operation": "overwrite", "content": "b", "dry_run": true})),
         ("edit_batch", &[("/edits/0/file_path", ""), ("/edits/1/file_path", "")], json!({"edits": [replace, create]})),
+        ("edit", &[("/file_path", ""), ("/to", "")], move_item.clone()),
+        ("edit_batch", &[("/edits/0/to", "")], json!({"edits": [move_item]})),
+        ("apply_patch", &[], json!({"patch": "*** Add File: patched.txt\n+a\n", "dry_run": true})),
         ("undo_edit", FILE_PATH, json!({"file_path": "a.py"})),
         ("history", FILE_PATH, json!({"file_path": "a.py"})),
         ("revert", FILE_PATH, json!({"file_path": "a.py", "item": "f"})),

@@ -59,7 +59,9 @@ fn a_workspaces_folder_that_is_a_symlink_leads_nowhere() {
     let twins = Twins::new();
     twins.link_to_twin("workspaces");
     let (mut server, outside) = (twins.serve(&[]), state_of(&twins.twin));
-    let rows = calls::all().into_iter().filter(|row| row.paths[0].1 == "workspaces");
+    let rows = calls::all()
+        .into_iter()
+        .filter(|row| row.paths.first().is_some_and(|path| path.1 == "workspaces"));
     let bare = ("execute_code_command", json!({"command": "echo a > made"}));
     for (tool, arguments) in rows.map(|row| (row.tool, row.arguments)).chain([bare]) {
         assert!(call(&mut server, tool, &arguments).unwrap_err().contains("outside the root"));

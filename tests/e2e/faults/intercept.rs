@@ -61,6 +61,8 @@ enum Named {
 const CALLS: &[(c_long, Action, Named)] = &[
     (libc::SYS_openat, Action::Open, Named::Beside(0)),
     (libc::SYS_mkdirat, Action::MakeFolder, Named::Beside(0)),
+    (libc::SYS_linkat, Action::Create, Named::Beside(2)),
+    (libc::SYS_symlinkat, Action::Create, Named::Beside(1)),
     (libc::SYS_write, Action::Write, Named::Handle),
     (libc::SYS_pwrite64, Action::Write, Named::Handle),
     (libc::SYS_ftruncate, Action::Truncate, Named::Handle),

@@ -1,14 +1,16 @@
 //! The kinds of commit, and the check that one is on disk and in the journal wholly or not at all.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::fs;
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
 use super::intercept::{Fate, Step, intercepted};
-use crate::harness::{Project, Reply, Server, replace};
+use crate::harness::{Project, Reply, Server, delete_file, move_file, replace};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -21,13 +23,21 @@ pub enum Kind {
     Sidecar,
     /// Of the batch, so it also removes a file and its folders.
     Undo,
+    Delete,
+    /// Into new folders, with an edit. Another file takes the old name.
+    Move,
+    /// With a binary file, a symlink and an empty folder.
+    FolderMove,
+    /// A patch that changes only the modes of a plain and a hard-linked file.
+    Modes,
 }
 
 /// A test for each kind, so that they run side by side.
 macro_rules! for_each_kind {
     ($check:ident) => {
         crate::faults::scenario::for_each_kind!($check: one_file OneFile, the_first_change_ever FirstEver,
-            a_batch Batch, a_hard_linked_file HardLink, a_file_with_a_sidecar Sidecar, an_undo Undo);
+            a_batch Batch, a_hard_linked_file HardLink, a_file_with_a_sidecar Sidecar, an_undo Undo,
+            a_delete Delete, a_move Move, a_folder_move FolderMove, a_change_of_modes Modes);
     };
     ($check:ident: $($name:ident $kind:ident),+) => {
         mod $check {
@@ -40,8 +50,8 @@ macro_rules! for_each_kind {
 }
 pub(super) use for_each_kind;
 
-/// Every file's bytes and every folder, by relative path.
-type Tree = BTreeMap<PathBuf, Option<Vec<u8>>>;
+/// The type and mode of every entry, with a file's bytes or a symlink's target, by relative path.
+type Tree = BTreeMap<PathBuf, (u32, Vec<u8>)>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum State {
@@ -89,6 +99,12 @@ impl Scenario {
             new: Tree::new(),
             old_changes: 0,
         };
+        if kind == Kind::FolderMove {
+            scenario.project.write("old/inner/logo.png", "\0");
+            scenario.project.link("old/link", "inner");
+            fs::create_dir(scenario.root().join("old/empty")).unwrap();
+            scenario.project.set_mode("old", 0o750);
+        }
         fs::hard_link(scenario.root().join("linked.txt"), scenario.project.outside("link"))
             .unwrap();
         if kind != Kind::FirstEver {
@@ -132,6 +148,20 @@ impl Scenario {
             Kind::HardLink => ("edit", replace("linked.txt", "line 7\n", &lines(300))),
             Kind::Sidecar => ("geml_write_block", soup("Bean.")),
             Kind::Undo => ("undo_edit", json!({"file_path": "a.txt"})),
+            Kind::Delete => ("edit", delete_file("a.txt")),
+            Kind::Move => {
+                let edits = [
+                    move_file("a.txt", "new/b.txt"),
+                    replace("new/b.txt", "one", "two"),
+                    move_file("menu.geml", "a.txt"),
+                ];
+                ("edit_batch", json!({"edits": edits}))
+            }
+            Kind::FolderMove => ("edit", move_file("old", "new/deep")),
+            Kind::Modes => {
+                let change = |name| format!("diff --git a/{name} b/{name}\nnew mode 100755\n");
+                ("apply_patch", json!({"patch": change("a.txt") + &change("linked.txt")}))
+            }
         }
     }
 
@@ -216,11 +246,17 @@ impl Scenario {
             Kind::Undo => ("a.txt", Some(b"zero one\n".to_vec())),
             Kind::Sidecar => ("menu.geml", None),
             Kind::HardLink | Kind::Batch => ("linked.txt", None),
-            Kind::OneFile | Kind::FirstEver => ("a.txt", None),
+            Kind::FolderMove => ("old", None),
+            _ => ("a.txt", None),
         };
         server.call("undo_edit", json!({"file_path": file})).done();
-        let expected = expected.or_else(|| self.old[Path::new(file)].clone());
-        assert_eq!(fs::read(self.root().join(file)).ok(), expected, "undo {context}");
+        match expected {
+            None if self.kind != Kind::Sidecar => assert_eq!(self.files_state(context), State::Old),
+            _ => {
+                let expected = expected.unwrap_or_else(|| self.old[Path::new(file)].1.clone());
+                assert_eq!(fs::read(self.root().join(file)).unwrap(), expected, "undo {context}");
+            }
+        }
     }
 }
 
@@ -238,12 +274,14 @@ fn tree(folder: &Path) -> Tree {
     let (mut tree, mut pending) = (Tree::new(), vec![folder.to_owned()]);
     while let Some(inner) = pending.pop() {
         for path in fs::read_dir(inner).into_iter().flatten().map(|entry| entry.unwrap().path()) {
-            let mut bytes = fs::read(&path).ok();
+            let metadata = path.symlink_metadata().unwrap();
+            let target = fs::read_link(&path).map(|target| target.into_os_string().into_vec());
+            let mut bytes = target.or_else(|_| fs::read(&path)).unwrap_or_default();
             if path.extension().is_some_and(|it| it == "gemlhistory") {
-                bytes = bytes.map(|bytes| without_times(&bytes));
+                bytes = without_times(&bytes);
             }
-            tree.insert(path.strip_prefix(folder).unwrap().to_owned(), bytes);
-            pending.extend(path.is_dir().then_some(path));
+            tree.insert(path.strip_prefix(folder).unwrap().to_owned(), (metadata.mode(), bytes));
+            pending.extend(metadata.is_dir().then_some(path));
         }
     }
     tree
@@ -251,13 +289,18 @@ fn tree(folder: &Path) -> Tree {
 
 fn restore(folder: &Path, tree: &Tree) {
     _ = fs::remove_dir_all(folder);
-    for (path, bytes) in tree {
+    for (path, (mode, bytes)) in tree {
         let path = folder.join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        match bytes {
-            Some(bytes) => fs::write(path, bytes).unwrap(),
-            None => fs::create_dir(path).unwrap(),
+        match mode & libc::S_IFMT {
+            libc::S_IFLNK => {
+                symlink(OsStr::from_bytes(bytes), path).unwrap();
+                continue;
+            }
+            libc::S_IFDIR => fs::create_dir(&path).unwrap(),
+            _ => fs::write(&path, bytes).unwrap(),
         }
+        fs::set_permissions(path, fs::Permissions::from_mode(*mode)).unwrap();
     }
 }
 

@@ -62,8 +62,9 @@ fn in_order(kind: Kind) {
     }
     unsynced.has_none_under(&pending, scenario.steps.last().unwrap());
     phases.dedup();
-    // An undo that removes a file keeps it aside until the journal has the change.
-    let tidying = (kind == Kind::Undo).then_some("files");
+    // A file that goes is kept aside until the journal has the change.
+    let tidying = matches!(kind, Kind::Undo | Kind::Delete | Kind::Move | Kind::FolderMove)
+        .then_some("files");
     let expected = ["intent", "files", "journal"].into_iter().chain(tidying).chain(["end"]);
     assert_eq!(phases, expected.collect::<Vec<_>>());
 }

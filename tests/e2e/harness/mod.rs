@@ -3,6 +3,8 @@
 mod command;
 mod project;
 mod server;
+#[cfg(unix)]
+mod tree;
 
 use std::path::PathBuf;
 
@@ -14,6 +16,18 @@ pub use server::{Reply, Server, eventually};
 /// The arguments of an `edit` that replaces `anchor` with `content`.
 pub fn replace(file: &str, anchor: &str, content: &str) -> Value {
     json!({"file_path": file, "operation": "replace", "anchor": anchor, "content": content})
+}
+
+pub fn move_file(file: &str, to: &str) -> Value {
+    json!({"file_path": file, "operation": "move_file", "to": to})
+}
+
+pub fn delete_file(file: &str) -> Value {
+    json!({"file_path": file, "operation": "delete_file"})
+}
+
+pub fn create(file: &str, content: &str) -> Value {
+    json!({"file_path": file, "operation": "create", "content": content})
 }
 
 /// Calls `edit` on a file that holds `before`, and expects it to hold `after`.

@@ -42,7 +42,7 @@ fn the_tool_list_is_portable_annotated_and_small() {
         assert!(tools.iter().any(|tool| tool["name"] == name), "{name} is not listed");
     }
     let bytes = json!(tools).to_string().len();
-    assert!(bytes <= 11_000, "the list takes {bytes} bytes");
+    assert!(bytes <= 14_000, "the list takes {bytes} bytes");
 }
 
 #[test]
@@ -113,4 +113,19 @@ fn a_subscription_ends_when_it_is_cancelled_or_stdin_closes() {
     server.send_line(cancel(&first).to_string().as_bytes());
     let [end] = &server.close()[..] else { panic!("only the second is answered") };
     assert_eq!((&end["id"], &end["result"]["_meta"][SUBSCRIPTION]), (&second, &second));
+}
+
+#[test]
+fn the_instructions_name_each_listed_tool_and_no_other() {
+    let project = Project::with(&[]);
+    for flags in [&[][..], &["--read-only"]] {
+        let mut server = project.spawn_server(flags);
+        let started = server.initialize("2025-06-18");
+        let instructions = started["instructions"].as_str().unwrap();
+        assert!(instructions.len() < 2048, "{}", instructions.len());
+        for name in server.tools().iter().map(|tool| tool["name"].as_str().unwrap()) {
+            assert!(instructions.contains(&format!(": {name}")) || name == "find_anchor", "{name}");
+        }
+        assert_eq!(instructions.contains("apply_patch"), flags.is_empty());
+    }
 }

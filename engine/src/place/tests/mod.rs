@@ -1,5 +1,6 @@
 //! Placement on the real packs, with no server and no disk.
 
+mod appends;
 mod basics;
 mod bodies;
 mod columns;
@@ -7,6 +8,7 @@ mod conditionals;
 mod confirmation;
 mod every_language;
 mod neighbours;
+mod wraps;
 
 use std::sync::Arc;
 
@@ -35,6 +37,8 @@ fn edited(source: &Source, arguments: &Value) -> Result<(Arc<Source>, Reply), Re
     let operation = match text("operation") {
         Some("insert_before") => Operation::InsertBefore,
         Some("insert_after") => Operation::InsertAfter,
+        Some("append") => Operation::Append,
+        Some("wrap") => Operation::Wrap,
         _ => Operation::Replace,
     };
     let part = match text("part") {
@@ -49,7 +53,8 @@ fn edited(source: &Source, arguments: &Value) -> Result<(Arc<Source>, Reply), Re
         occurrence: arguments["occurrence"].as_u64().map(|number| number as usize),
         all: arguments["all"] == true,
     };
-    let edit = Edit::new("", operation, target, text("content").map(str::to_owned));
+    let mut edit = Edit::new("", operation, target, text("content").map(str::to_owned));
+    edit.closing = text("closing").map(str::to_owned);
     let alone = tenon_sdk::Document::new("", "", "").siblings;
     let judge = Judge::new(source.path().to_owned(), source, alone, alone);
     let reading = LocatedEdit::new(source, &edit, OnAmbiguous::Refuse)
@@ -82,7 +87,7 @@ fn check_refused(file: &str, before: &str, arguments: Value, words: &[&str]) {
 
 /// Each row is a file, its text, a target, the content and the result. A target that starts with
 /// `item `, `head ` or `body ` names an item, and any other is an anchor. A result that starts with `! ` is
-/// a refusal with those words.
+/// a refusal with those words. A wrap's content has `…` before its closing.
 #[track_caller]
 fn check_rows(operation: &str, rows: &[[&str; 5]]) {
     let failure = |[file, before, target, content, wanted]: &[&str; 5]| {
@@ -91,7 +96,10 @@ fn check_rows(operation: &str, rows: &[[&str; 5]]) {
             Some((part @ ("head" | "body"), name)) => json!({"item": name, "part": part}),
             _ => json!({"anchor": target}),
         };
-        (arguments["operation"], arguments["content"]) = (operation.into(), (*content).into());
+        let (content, closing) =
+            content.split_once('…').filter(|_| operation == "wrap").unwrap_or((content, ""));
+        (arguments["operation"], arguments["content"]) = (operation.into(), content.into());
+        arguments["closing"] = closing.into();
         let got = match edited(&fixture::source(file, before), &arguments) {
             Ok((result, _)) if result.text() == *wanted => return None,
             Err(why) if wanted.strip_prefix("! ").is_some_and(|words| why.0.contains(words)) => {

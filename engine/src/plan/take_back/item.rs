@@ -77,6 +77,7 @@ fn placed(
     operation: Operation,
     content: &str,
 ) -> Option<String> {
-    let placement = place::best(source, &Site::Item { item, part }, operation, content).ok()?;
+    let readings = place::place(source, Some(&Site::Item { item, part }), operation, [content, ""]);
+    let placement = place::best(source, readings.ok()?).ok()?;
     Some(text::apply_all(&placement.splices(), source.text()))
 }

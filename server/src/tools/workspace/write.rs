@@ -162,6 +162,13 @@ impl Tool for RevertToVersion {
                         self.timestamp, file.path
                     ))
                 })?;
+                if !versions.is_text {
+                    return Err(Failure::File(format!(
+                        "{} was no text file at that time.",
+                        file.path
+                    ))
+                    .into());
+                }
                 Ok(if standing.is_some() { versions.after } else { versions.before })
             },
         )
