@@ -5,7 +5,7 @@ import sys
 
 from bench import options
 from bench.client import BenchError
-from bench.suites import accuracy, agreement, edits, geml, graph, languages, operations, scale
+from bench.suites import accuracy, agreement, edits, geml, graph, languages, operations, patches, scale
 
 SUITES = {
     "accuracy": accuracy,
@@ -15,6 +15,7 @@ SUITES = {
     "graph": graph,
     "languages": languages,
     "operations": operations,
+    "patches": patches,
     "scale": scale,
 }
 

@@ -61,12 +61,17 @@ class Client:
         """Calls a tool that is expected to refuse."""
         return self._call(tool, arguments, refused=True)
 
-    def _call(self, tool: str, arguments: Mapping[str, object], refused: bool) -> Reply:
+    def attempt(self, tool: str, **arguments: object) -> tuple[Reply, bool]:
+        """Calls a tool, and says whether it refused."""
         result, milliseconds = self._request("tools/call", {"name": tool, "arguments": arguments})
         text = "".join(item.get("text", "") for item in result["content"])
-        if bool(result.get("isError")) != refused:
-            raise BenchError(f"{tool} {'was accepted' if refused else 'failed'}: {text:.1000}")
-        return Reply(text, milliseconds)
+        return Reply(text, milliseconds), bool(result.get("isError"))
+
+    def _call(self, tool: str, arguments: Mapping[str, object], refused: bool) -> Reply:
+        reply, is_refused = self.attempt(tool, **arguments)
+        if is_refused != refused:
+            raise BenchError(f"{tool} {'was accepted' if refused else 'failed'}: {reply.text:.1000}")
+        return reply
 
     def peak_megabytes(self) -> float | None:
         """The server's peak resident memory so far, on Linux."""

@@ -40,6 +40,8 @@ mod saved_forms;
 mod settings;
 mod stored;
 #[cfg(unix)]
+mod stored_moves;
+#[cfg(unix)]
 mod tasks;
 mod tool_reference;
 mod tools;

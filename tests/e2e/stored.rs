@@ -9,24 +9,53 @@ use serde_json::{Value, json};
 use crate::harness::{Project, Server};
 
 const STORED_ROOT: &str = "/project/root";
-const JOURNAL: &str = "state/journal.sqlite";
+pub const JOURNAL: &str = "state/journal.sqlite";
 const SIDECAR: &str = "guide.gemlhistory";
 const CODE_HISTORY: &str = "workspaces/shop/.code_history.json";
 const RECIPE: &str = ".geml-code-graph/_index/tenon.json";
 
-/// A copy of `tests/stored/v1`, whose absolute paths lead to the copy.
-fn version_1() -> Project {
+/// A copy of one folder of `tests/stored`, whose absolute paths lead to the copy.
+pub fn stored(version: &str) -> Project {
     let project = Project::with(&[]);
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("stored/v1"), project.outside("").as_ref());
+    copy(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("stored").join(version),
+        project.outside("").as_ref(),
+    );
     let root = project.root().canonicalize().unwrap();
     let root = root.to_str().unwrap();
     let journal = Connection::open(project.outside(JOURNAL)).unwrap();
-    for table in ["files", "held"] {
-        let sql = format!("UPDATE {table} SET path = CAST(replace(path, ?, ?) AS BLOB)");
+    let second = if version == "v1" { ("held", "path") } else { ("steps", "moved_from") };
+    for (table, column) in [("files", "path"), second] {
+        let sql = format!("UPDATE {table} SET {column} = CAST(replace({column}, ?, ?) AS BLOB)");
         assert!(journal.execute(&sql, [STORED_ROOT, root]).unwrap() > 0);
     }
-    change_trust(&project, |text| text.replace(STORED_ROOT, root));
+    if version == "v1" {
+        change_trust(&project, |text| text.replace(STORED_ROOT, root));
+    }
     project
+}
+
+fn version_1() -> Project {
+    stored("v1")
+}
+
+/// Puts the stored intent where a crash leaves one, and gives its token.
+pub fn install_intent(project: &Project) -> String {
+    let stored = fs::read_dir(project.outside("intent")).unwrap().next().unwrap().unwrap();
+    let bytes = fs::read(stored.path()).unwrap();
+    // Its first line has each path as a list of bytes, and its last eight bytes are a hash.
+    let (header, rest) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').unwrap());
+    let root = project.root().canonicalize().unwrap();
+    let [old, new] = [STORED_ROOT, root.to_str().unwrap()]
+        .map(|it| json!(it.as_bytes()).to_string().replace(']', ""));
+    let mut intent = String::from_utf8_lossy(header).replace(&old, &new).into_bytes();
+    intent.extend(&rest[..rest.len() - 8]);
+    intent.extend(xxhash_rust::xxh3::xxh3_64(&intent).to_le_bytes());
+    let pending = Path::new(&project.outside("state")).join("pending");
+    fs::create_dir_all(&pending).unwrap();
+    fs::create_dir(pending.with_file_name("locks")).unwrap();
+    fs::write(pending.join(stored.file_name()), intent).unwrap();
+    stored.file_name().to_str().unwrap().split_once('-').unwrap().1.to_owned()
 }
 
 fn copy(from: &Path, to: &Path) {
@@ -192,21 +221,7 @@ fn a_commit_that_was_cut_short_is_taken_back() {
     let project = version_1();
     project.write("a.txt", "two\n");
     project.write("b.txt", "2\ne\n");
-    let stored = fs::read_dir(project.outside("intent")).unwrap().next().unwrap().unwrap();
-    let bytes = fs::read(stored.path()).unwrap();
-    // Its first line has each path as a list of bytes, and its last eight bytes are a hash.
-    let (header, rest) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').unwrap());
-    let root = project.root().canonicalize().unwrap();
-    let [old, new] =
-        [STORED_ROOT, root.to_str().unwrap()].map(|it| json!(it.as_bytes()).to_string());
-    let mut intent = String::from_utf8_lossy(header).replace(&old, &new).into_bytes();
-    intent.extend(&rest[..rest.len() - 8]);
-    intent.extend(xxhash_rust::xxh3::xxh3_64(&intent).to_le_bytes());
-    let pending = Path::new(&project.outside("state")).join("pending");
-    fs::create_dir_all(&pending).unwrap();
-    fs::create_dir(pending.with_file_name("locks")).unwrap();
-    fs::write(pending.join(stored.file_name()), intent).unwrap();
-
+    install_intent(&project);
     project.run(&["history"]).exits(0).prints(&["was taken back"]);
     assert_eq!([project.read("a.txt"), project.read("b.txt")], ["one\n", "one\n"]);
 }

@@ -205,6 +205,17 @@ impl Words {
     }
 
     fn pick_extras(&mut self, code: &Code<'_>) {
+        // Only a macro can stand before a type's keyword, or between a name and a qualifier.
+        if self.has_type_keyword {
+            let keyword = (self.start..self.end).rfind(|&at| {
+                code.kind(at) == Kind::Type
+                    && !self.names.iter().any(|name| name.tokens.contains(&at))
+                    && !self.extras.iter().any(|extra| extra.contains(&at))
+            });
+            let is_early =
+                |name: &mut Name| name.rank.is_some() && Some(name.tokens.start) < keyword;
+            self.extras.extend(self.names.extract_if(.., is_early).map(|name| name.tokens));
+        }
         let types = usize::from(!self.has_type_keyword && !self.needs_no_type);
         if self.stars == 0 {
             // In `API int (*f)()` the name is still to come.
@@ -222,17 +233,6 @@ impl Words {
                 && (self.is_declaration()
                     || self.names.last().is_some_and(|name| name.rank == Some(0)));
             self.keep(code, self.stars, usize::from(!ends_type));
-        }
-        // Only a macro can stand before a type's keyword, or between a name and a qualifier.
-        if self.has_type_keyword {
-            let keyword = (self.start..self.end).rfind(|&at| {
-                code.kind(at) == Kind::Type
-                    && !self.names.iter().any(|name| name.tokens.contains(&at))
-                    && !self.extras.iter().any(|extra| extra.contains(&at))
-            });
-            let is_early =
-                |name: &mut Name| name.rank.is_some() && Some(name.tokens.start) < keyword;
-            self.extras.extend(self.names.extract_if(.., is_early).map(|name| name.tokens));
         }
     }
 

@@ -12,6 +12,33 @@ pub(super) fn mask(code: &mut Code<'_>, at: usize, head: usize, scope: Scope<'_>
         "..." if code.text(head) == "case" => code.write(at..at + 1, "+"),
         // The grammars allow it only a plain field.
         "offsetof" => code.mask.write(code.token(at).range(), "OFFSETOF"),
+        // `double complex z;`
+        "complex" | "imaginary"
+            if matches!(before, "double" | "float")
+                && (code.is_word(at + 1) || matches!(next, "*" | ")")) =>
+        {
+            code.blank(at..at + 1)
+        }
+        // `{ [FIRST] "one" }`, GNU's old spelling of `[FIRST] = "one"`.
+        "[" if scope == Scope::List
+            && at == head
+            && code.flavor == Flavor::C
+            && code.kind(code.after(at)) != Kind::Mark =>
+        {
+            code.blank(at..code.after(at))
+        }
+        // `static list_t(a) *f()`, a macro that makes a type's name.
+        word if word.ends_with("_t")
+            && next == "("
+            && code.after_call(at) == at + 4
+            && code.flavor == Flavor::C
+            && (code.text(at + 4) == "*"
+                || code.is_name(at + 4) && !code.token(at + 4).starts_line)
+            && (at == head
+                || code.kind(at - 1) != Kind::Mark && code.kind(at - 1) != Kind::Keyword) =>
+        {
+            code.blank(at + 1..at + 4)
+        }
         // `_Atomic(int) a;`
         "_Atomic" if next == "(" => code.write(at..code.after_call(at), "int"),
         // A `switch` with no braces.
