@@ -5,6 +5,7 @@ mod attempt;
 mod cache;
 mod draft;
 mod edit;
+mod edit_files;
 mod entries;
 mod history;
 pub mod inspect;

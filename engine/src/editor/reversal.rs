@@ -169,7 +169,9 @@ impl Reversal<'_> {
                 }
             }
             // A move changed no byte of it, so whatever it holds now moves back.
-            Some(before) if after.is_some_and(|after| after.is_like(&before)) && file.exists() => {}
+            Some(before)
+                if after.is_some_and(|after| after.is_like(&before))
+                    && file.form().is_some_and(|form| form != Form::Folder) => {}
             _ => return Err(self.changed(file.path(), "changed")),
         }
         Ok(())
