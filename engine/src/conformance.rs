@@ -56,7 +56,8 @@ fn description_faults(language: &Language) -> Vec<String> {
     faults.extend(
         dotted.map(|extension| format!("the extension `{extension}` has a dot, so never matches")),
     );
-    let unknown = description.syntax.node_kinds().filter(|kind| {
+    let kinds = description.syntax.node_kinds().chain(description.patterns.node_kinds());
+    let unknown = kinds.filter(|kind| {
         language.grammar().is_none_or(|grammar| grammar.id_for_node_kind(kind, true) == 0)
     });
     faults.extend(unknown.map(|kind| format!("its grammar has no node `{kind}`")));

@@ -7,7 +7,10 @@ use crate::packs::STACK_SIZE;
 
 /// Maps `inputs` in order, on every core. The threads last for one call, so an idle server has
 /// none, and whatever a pack keeps for each thread is freed.
-pub fn in_parallel<I: Sync, O: Send>(inputs: &[I], work: impl Fn(&I) -> O + Sync) -> Vec<O> {
+pub fn in_parallel<'a, I: Sync, O: Send>(
+    inputs: &'a [I],
+    work: impl Fn(&'a I) -> O + Sync,
+) -> Vec<O> {
     let threads = wanted_threads().min(affordable_threads()).min(inputs.len());
     let pool = (threads > 1)
         .then(|| ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build());

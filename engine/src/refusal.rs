@@ -4,7 +4,7 @@ use crate::commit::CommitError;
 use crate::journal::{ChangeId, JournalError};
 use crate::packs::PackFault;
 use crate::read::{FileError, RootedPath};
-use crate::report::{Listing, NearMiss, Place, Problem};
+use crate::report::{Listing, Missed, NearMiss, Place, Problem};
 use crate::structure::Unparsable;
 
 const RETARGET: &str = "The content is held: retarget_edit applies it without a resend.";
@@ -40,6 +40,25 @@ pub enum Refusal {
     Ambiguous { what: String, places: Listing<Place> },
     #[error("editing all {count} matches passed the time limit of {} s. Edit fewer at once, or use operation \"overwrite\".", limit.as_secs())]
     TooManyMatches { count: usize, limit: std::time::Duration },
+    #[error("the query matches nothing in {searched} text file{}.{hint} Check the query, `match`, `path` and `glob`.{}", if *searched == 1 { "" } else { "s" }, missed.as_aside())]
+    NothingToRewrite { searched: usize, hint: String, missed: Listing<Missed> },
+    #[error("`expect` is {expected}, but the matches number {found}:{files}{}", missed.as_aside())]
+    WrongCount {
+        expected: usize,
+        found: usize,
+        files: Listing<(String, usize)>,
+        missed: Listing<Missed>,
+    },
+    #[error("`content` has `{variable}`, which the query does not bind. It binds {}. For that text itself, write `{literal}`.", if bound.is_empty() { "nothing".to_owned() } else { bound.join(", ") })]
+    Unbound { variable: String, bound: Vec<String>, literal: String },
+    #[error(
+        "the pattern cannot be matched: {0}. Send one whole expression, statement or item, with `$A` for a node and `$$$A` for several."
+    )]
+    BadPattern(String),
+    #[error(
+        "the match in {path} at line {line} cannot be rewritten: {cause}. Mend the content, or `edit` that place first."
+    )]
+    UnsafeRewrite { path: String, line: usize, cause: String },
     #[error("there is no occurrence {wanted}: the matches number {}, from 1:{places}", places.total)]
     NoSuchOccurrence { wanted: usize, places: Listing<Place> },
     #[error("no item is called `{name}`. Nearest: {}.", nearest.join(", "))]

@@ -1,5 +1,7 @@
 //! The pieces that outcomes and refusals are told in.
 
+mod missed;
+
 use std::fmt;
 use std::ops::Range;
 
@@ -7,6 +9,9 @@ use tenon_sdk::{Diagnostic, Severity};
 
 use crate::structure::{Source, enclosing, qualified_name};
 use crate::text;
+
+pub(crate) use missed::Miss;
+pub use missed::Missed;
 
 /// The most bytes of one line that a message quotes.
 pub(crate) const QUOTED_BYTES: usize = 160;
@@ -211,6 +216,8 @@ pub enum Note {
         "The anchor matched only after straightening curly quotes, removing line numbers, composing accents or taking a no-break space for a space."
     )]
     CleanedAnchor,
+    #[error("Warning: the rewrite may be incomplete. These were left as they are:{0}")]
+    NotRewritten(Listing<Missed>),
     #[error("Edited the first of {} matches:{}", .0.total, .0)]
     FirstOfSeveral(Listing<Place>),
     #[error("{0}")]

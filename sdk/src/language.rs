@@ -9,6 +9,7 @@ use crate::definitions::Definitions;
 use crate::grammar::{Grammar, Syntax};
 use crate::header::Header;
 use crate::lexicon::Lexicon;
+use crate::patterns::Patterns;
 use crate::punctuation::{Punctuation, owned};
 
 /// One language: the files that it claims, and how they are laid out and parsed.
@@ -36,6 +37,8 @@ pub struct Language {
     pub punctuation: Punctuation,
     /// Where its definitions stand, and when a name may have several.
     pub definitions: Definitions,
+    /// How its structural patterns are parsed and bracketed.
+    pub patterns: Patterns,
     /// The name of the built-in formatter, which [`LanguagePack::format`] provides.
     ///
     /// [`LanguagePack::format`]: crate::LanguagePack::format
@@ -96,6 +99,11 @@ impl Language {
     /// Sets [`definitions`](Self#structfield.definitions).
     pub fn definitions(self, definitions: Definitions) -> Self {
         Self { definitions, ..self }
+    }
+
+    /// Sets [`patterns`](Self#structfield.patterns).
+    pub fn patterns(self, patterns: Patterns) -> Self {
+        Self { patterns, ..self }
     }
 
     /// Sets [`formatter`](Self#structfield.formatter).

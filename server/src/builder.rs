@@ -198,6 +198,11 @@ impl Builder {
         let roots = if self.roots.is_empty() { vec![".".into()] } else { self.roots };
         let mut options = Options::new(roots, store);
         (options.protected, options.on_ambiguous) = (protected, self.on_ambiguous);
+        #[cfg(feature = "geml-tools")]
+        {
+            options.unlisted.push(crate::graph::DEFAULT_DIR.into());
+            options.unlisted.extend(self.graph.clone());
+        }
         let editor = Editor::new(options, packs)?;
         editor.set_formatters(formatters);
         Ok(Tenon {

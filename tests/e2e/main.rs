@@ -30,6 +30,7 @@ mod properties;
 mod protocol;
 mod refusals;
 mod retarget;
+mod rewrite;
 mod samples;
 mod saved_forms;
 mod settings;

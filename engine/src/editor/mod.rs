@@ -7,6 +7,7 @@ mod draft;
 mod edit;
 mod history;
 pub mod inspect;
+mod replace_all;
 mod revert;
 mod rewrite;
 mod undo;
@@ -16,6 +17,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use cache::Cache;
 pub use history::PastChange;
+pub use replace_all::ReplaceAll;
 pub use revert::Revert;
 pub use rewrite::{Checked, Checks, Rewrite, detail_of};
 
@@ -38,6 +40,9 @@ pub struct Options {
     pub roots: Vec<PathBuf>,
     /// Files and folders that are never written, even inside a root.
     pub protected: Vec<PathBuf>,
+    /// Folders that a walk passes over, unless it starts in one. They may be relative to the first
+    /// root.
+    pub unlisted: Vec<PathBuf>,
     /// What to do when a target matches several places.
     pub on_ambiguous: OnAmbiguous,
     /// Where and how changes are recorded.
@@ -47,13 +52,15 @@ pub struct Options {
 impl Options {
     /// Nothing in `roots` is protected, and an ambiguous target is refused.
     pub fn new(roots: Vec<PathBuf>, store: StoreOptions) -> Self {
-        Self { roots, protected: Vec::new(), on_ambiguous: OnAmbiguous::default(), store }
+        let (protected, unlisted) = (Vec::new(), Vec::new());
+        Self { roots, protected, unlisted, on_ambiguous: OnAmbiguous::default(), store }
     }
 }
 
 /// Reads, edits and undoes the files under its roots. Calls block, and may come from any thread.
 pub struct Editor {
     roots: Roots,
+    unlisted: Vec<PathBuf>,
     packs: Packs,
     store: Store,
     on_ambiguous: OnAmbiguous,
@@ -66,6 +73,7 @@ impl Editor {
     pub fn new(options: Options, packs: Packs) -> Result<Self, Refusal> {
         Ok(Self {
             roots: Roots::new(&options.roots, &options.protected)?,
+            unlisted: options.unlisted,
             packs,
             store: Store::open(options.store),
             on_ambiguous: options.on_ambiguous,

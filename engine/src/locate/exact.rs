@@ -54,7 +54,7 @@ pub(super) fn occurrences<'a>(
 }
 
 /// Whether `offset` lies inside a word or a number, as in `ra|te`, `2|.5` or Ruby's `empty|?`.
-pub(super) fn splits_word(marks: &Punctuation, text: &str, offset: usize) -> bool {
+pub(crate) fn splits_word(marks: &Punctuation, text: &str, offset: usize) -> bool {
     let (mut before, mut after) = (text[..offset].chars().rev(), text[offset..].chars());
     let (Some(previous), Some(next)) = (before.next(), after.next()) else { return false };
     let is_word = |c: char| marks.is_word(c) || is_combining_mark(c);

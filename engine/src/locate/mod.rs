@@ -20,6 +20,7 @@ use crate::request::{OnAmbiguous, Part, Target};
 use crate::structure::{ItemName, Source, nearest_names, qualified_name, select};
 
 pub(crate) use anchor::{without_copied_bom, without_line_numbers};
+pub(crate) use exact::splits_word;
 
 /// One place that a target means.
 #[derive(Clone)]

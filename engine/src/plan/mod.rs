@@ -2,4 +2,5 @@
 
 pub(crate) mod edit;
 pub(crate) mod readings;
+pub(crate) mod replace_all;
 pub(crate) mod take_back;

@@ -34,6 +34,7 @@ pub enum Walked {
 pub struct Walk {
     roots: Roots,
     depth: usize,
+    passed_over: Vec<RootedPath>,
     /// The rules of the folders above the first, outermost first.
     inherited: Vec<Gitignore>,
     open: Vec<Level>,
@@ -54,12 +55,23 @@ impl Walk {
         inherited.reverse();
         let first = Level::read(roots, folder)
             .map_err(|cause| FileError::Io { path: folder.to_string(), cause })?;
-        Ok(Self { roots: roots.clone(), depth: usize::MAX, inherited, open: vec![first] })
+        Ok(Self {
+            roots: roots.clone(),
+            depth: usize::MAX,
+            passed_over: Vec::new(),
+            inherited,
+            open: vec![first],
+        })
     }
 
     /// Goes no deeper than `depth`, where 1 is the folder's own entries.
     pub fn to_depth(self, depth: usize) -> Self {
         Self { depth, ..self }
+    }
+
+    /// Leaves out these folders too, where it meets them below its start.
+    pub fn passing_over(self, folders: Vec<RootedPath>) -> Self {
+        Self { passed_over: folders, ..self }
     }
 
     fn is_ignored(&self, path: &RootedPath, is_folder: bool) -> bool {
@@ -80,7 +92,8 @@ impl Iterator for Walk {
                 continue;
             };
             let path = level.folder.child(&name);
-            if name == OsStr::new(".git") || self.is_ignored(&path, kind == Kind::Folder) {
+            let is_passed_over = name == OsStr::new(".git") || self.passed_over.contains(&path);
+            if is_passed_over || self.is_ignored(&path, kind == Kind::Folder) {
                 continue;
             }
             match kind {

@@ -25,5 +25,6 @@ pub(crate) use lists::List;
 pub use names::{ItemName, enclosing, qualified_name};
 pub(crate) use names::{last_part, listed, nearest_names, select};
 pub use source::Source;
+pub(crate) use source::is_comment;
 pub(crate) use tokens::{Sort, Token, is_among};
 pub use unparsable::Unparsable;

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
-use tenon_sdk::{Document, Indentation, Item, Punctuation, Syntax, limits};
+use tenon_sdk::{Document, Indentation, Item, Patterns, Punctuation, Syntax, limits};
 use tree_sitter::{Node, ParseOptions, Parser, Tree};
 
 use super::budget::Budget;
@@ -146,6 +146,12 @@ impl Source {
         self.language().map_or(&NONE, |language| &language.description().syntax)
     }
 
+    /// How its structural patterns are parsed and bracketed.
+    pub(crate) fn patterns(&self) -> &Patterns {
+        static USUAL: LazyLock<Patterns> = LazyLock::new(Patterns::default);
+        self.language().map_or(&USUAL, |language| &language.description().patterns)
+    }
+
     /// Whether one of the language's comment markers is anywhere in `text`, if only in a string.
     pub(crate) fn may_hold_comment(&self, text: &str) -> bool {
         let markers = self.language().map(|language| &language.description().comment_markers);
@@ -266,6 +272,6 @@ impl Source {
 }
 
 /// Grammars mark their comments as extras, and error recovery marks what it skips so too.
-pub(super) fn is_comment(node: &Node<'_>) -> bool {
+pub(crate) fn is_comment(node: &Node<'_>) -> bool {
     node.is_extra() && !node.is_error()
 }

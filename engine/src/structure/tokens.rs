@@ -150,6 +150,22 @@ impl Source {
         is_among(node, &self.syntax().blocks) || self.tree().is_some_and(|t| t.root_node() == *node)
     }
 
+    /// Whether `token` is the first of a statement or member.
+    pub(crate) fn starts_statement(&self, token: &Token<'_>) -> bool {
+        let is_started =
+            |node: &Node<'_>| node.is_named() && node.start_byte() >= token.range.start;
+        token.path.windows(2).any(|pair| self.is_block(&pair[0]) && is_started(&pair[1]))
+    }
+
+    /// Whether a block opens at `offset` because of what comes before, whatever the grammar reads.
+    pub(crate) fn is_led_as_block(&self, offset: usize) -> bool {
+        let leads = &self.patterns().block_leads;
+        !leads.is_empty()
+            && self.text()[offset..].starts_with(&self.punctuation().block_opener)
+            && (self.code_before(offset).is_some_and(|before| before.is_among(leads))
+                || self.token_at(offset).is_some_and(|opener| self.starts_statement(&opener)))
+    }
+
     /// Whether `token` starts a line that belongs at the margin, such as a directive or a label.
     pub(crate) fn is_at_margin(&self, token: &Token<'_>) -> bool {
         let is_margin = |node: &Node<'_>| is_among(node, &self.syntax().margins);

@@ -3,6 +3,7 @@
 
 mod lexer;
 mod mask;
+mod pattern_facts;
 mod strict;
 
 use tenon_sdk::{
@@ -52,6 +53,7 @@ impl LanguagePack for BashPack {
             .definitions(Definitions::default().keywords(&["function"]))
             .formatter("shfmt")
             .punctuation(marks)
+            .patterns(pattern_facts::patterns())
             .grammar(grammar);
         vec![bash]
     }

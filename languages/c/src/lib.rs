@@ -1,5 +1,7 @@
 //! Tenon's language pack for C. The grammar judges validity.
 
+mod pattern_facts;
+
 use std::ops::Range;
 
 use tenon_sdk::preprocessor::{self, Flavor};
@@ -90,6 +92,7 @@ impl LanguagePack for CPack {
             .definitions(definitions)
             .formatter("clang-format")
             .punctuation(marks)
+            .patterns(pattern_facts::patterns())
             .grammar(grammar);
         vec![c]
     }

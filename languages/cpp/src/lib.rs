@@ -1,5 +1,7 @@
 //! Tenon's language pack for C++, and for the headers of C. The grammar judges validity.
 
+mod pattern_facts;
+
 use std::ops::Range;
 
 use tenon_sdk::preprocessor::{self, Flavor};
@@ -129,6 +131,7 @@ impl LanguagePack for CppPack {
             .definitions(definitions)
             .formatter("clang-format")
             .punctuation(marks)
+            .patterns(pattern_facts::patterns())
             .grammar(grammar);
         vec![cpp]
     }

@@ -4,6 +4,7 @@
 mod branches;
 mod directives;
 mod mask;
+mod pattern_facts;
 mod tokens;
 
 use std::ops::Range;
@@ -97,6 +98,7 @@ impl LanguagePack for CSharpPack {
             .definitions(definitions)
             .formatter("csharpier")
             .punctuation(marks)
+            .patterns(pattern_facts::patterns())
             .grammar(grammar);
         vec![csharp]
     }

@@ -1,6 +1,7 @@
 //! Tenon's language pack for CSS: tree-sitter for structure, and raffia for validity.
 
 mod mask;
+mod pattern_facts;
 mod statements;
 mod strict;
 mod tokens;
@@ -30,6 +31,7 @@ impl LanguagePack for CssPack {
             .comment_markers(&["/*"])
             .formatter("biome")
             .punctuation(marks)
+            .patterns(pattern_facts::patterns())
             .grammar(grammar);
         vec![css]
     }

@@ -3,6 +3,7 @@
 
 mod lexicon;
 mod mask;
+mod pattern_facts;
 mod strict;
 
 use tenon_sdk::{
@@ -57,6 +58,7 @@ impl LanguagePack for GoPack {
             .definitions(definitions)
             .formatter("gofmt")
             .punctuation(marks)
+            .patterns(pattern_facts::patterns())
             .grammar(grammar);
         vec![go]
     }

@@ -2,6 +2,7 @@
 
 mod code;
 mod mask;
+mod pattern_facts;
 mod patterns;
 
 use tenon_sdk::{
@@ -67,6 +68,7 @@ impl LanguagePack for JavaPack {
             .definitions(definitions)
             .formatter("google-java-format")
             .punctuation(marks)
+            .patterns(pattern_facts::patterns())
             .grammar(grammar);
         vec![java]
     }

@@ -6,6 +6,7 @@ mod flow;
 mod format;
 mod mask;
 mod omissions;
+mod pattern_facts;
 mod prescan;
 mod shortcut;
 mod validate;
@@ -144,7 +145,7 @@ fn typescript(name: &str, language: LanguageFn) -> Language {
         .lists(&[LISTS, TYPESCRIPT_LISTS].concat())
         .spaced_lists(if name == "tsx" { TAGS } else { &[] })
         .blocks(&[BLOCKS, TYPESCRIPT_BLOCKS].concat());
-    described(name, grammar)
+    described(name, grammar).patterns(pattern_facts::typescript_patterns())
 }
 
 fn described(name: &str, grammar: Grammar) -> Language {
@@ -163,5 +164,6 @@ fn described(name: &str, grammar: Grammar) -> Language {
         .lexicon(flow::lexicon())
         .punctuation(marks)
         .formatter("biome")
+        .patterns(pattern_facts::patterns())
         .grammar(grammar)
 }

@@ -1,6 +1,7 @@
 //! Tenon's language pack for JSON, strict or with comments and trailing commas.
 
 mod dialect;
+mod pattern_facts;
 mod scan;
 
 use tenon_sdk::{
@@ -54,6 +55,7 @@ impl LanguagePack for JsonPack {
             .punctuation(Punctuation::default().word_characters("_-").qualifiers(&[]))
             .definitions(Definitions::default().checked_by_pack())
             .formatter("biome")
+            .patterns(pattern_facts::patterns())
             .grammar(grammar);
         vec![json]
     }

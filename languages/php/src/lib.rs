@@ -2,6 +2,7 @@
 //! php-rs-parser for validity.
 
 mod misses;
+mod pattern_facts;
 mod strict;
 
 use tenon_sdk::{
@@ -69,6 +70,7 @@ impl LanguagePack for PhpPack {
             .comment_markers(&["//", "/*", "#"])
             .definitions(definitions)
             .punctuation(marks)
+            .patterns(pattern_facts::patterns())
             .grammar(grammar);
         vec![php]
     }

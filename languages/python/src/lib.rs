@@ -2,6 +2,7 @@
 
 mod depth;
 mod format;
+mod pattern_facts;
 mod prescan;
 mod scope;
 mod semantics;
@@ -71,6 +72,7 @@ impl LanguagePack for PythonPack {
             .definitions(definitions)
             .formatter("ruff")
             .punctuation(marks)
+            .patterns(pattern_facts::patterns())
             .grammar(grammar);
         vec![python]
     }

@@ -2,6 +2,7 @@
 
 mod depth;
 mod heredocs;
+mod pattern_facts;
 mod strict;
 
 use tenon_sdk::{
@@ -79,6 +80,7 @@ impl LanguagePack for RubyPack {
             .comment_markers(&["#"])
             .definitions(definitions)
             .punctuation(marks)
+            .patterns(pattern_facts::patterns())
             .grammar(grammar);
         vec![ruby]
     }

@@ -4,6 +4,7 @@ mod depth;
 mod dialect;
 mod format;
 mod incomplete;
+mod pattern_facts;
 mod pieces;
 mod prescan;
 mod shortcut;
@@ -81,6 +82,7 @@ impl LanguagePack for RustPack {
             .definitions(definitions)
             .formatter("rustfmt")
             .punctuation(marks)
+            .patterns(pattern_facts::patterns())
             .grammar(grammar);
         vec![rust]
     }

@@ -1,6 +1,7 @@
 //! Tenon's language pack for TOML 1.1: tree-sitter for structure, and toml_edit for validity.
 
 mod format;
+mod pattern_facts;
 mod prescan;
 mod shortcut;
 mod taplo_settings;
@@ -40,6 +41,7 @@ impl LanguagePack for TomlPack {
             .punctuation(Punctuation::default().word_characters("_-"))
             .definitions(Definitions::default().checked_by_pack())
             .formatter("taplo")
+            .patterns(pattern_facts::patterns())
             .grammar(grammar);
         vec![toml]
     }

@@ -4,6 +4,7 @@ mod depth;
 mod events;
 mod format;
 mod grammar;
+mod pattern_facts;
 mod templates;
 mod validate;
 
@@ -56,6 +57,7 @@ impl LanguagePack for YamlPack {
             .definitions(Definitions::default().checked_by_pack())
             .formatter("yamlfmt")
             .punctuation(marks)
+            .patterns(pattern_facts::patterns())
             .grammar(grammar);
         vec![yaml]
     }

@@ -5,7 +5,7 @@ use super::workspace::{
 };
 use super::{
     Check, Edit, EditBatch, ExecuteCode, ExecuteCodeCommand, FindAnchor, Operation, Outline,
-    Placement, Read, RetargetEdit, Revert, Search, Target, UndoEdit,
+    Placement, Read, RetargetEdit, Revert, Rewrite, Search, Target, UndoEdit,
 };
 
 /// Gives each tool a `new`. An argument with no type takes any text.
@@ -35,6 +35,7 @@ constructors! {
     Outline(path);
     Read(file_path);
     Search(query);
+    Rewrite(query, content);
     Check(path);
     ReadCodeFile(project, path);
     ReadCodeFileLines(project, path, start_line: usize);

@@ -22,6 +22,7 @@ mod outline;
 mod read;
 mod retarget_edit;
 mod revert;
+mod rewrite;
 mod search;
 mod target;
 mod undo_edit;
@@ -39,10 +40,11 @@ pub use outline::{Contents, Outline, Outlined};
 pub use read::{Excerpt, Read};
 pub use retarget_edit::{Placement, RetargetEdit};
 pub use revert::Revert;
+pub use rewrite::{Matching, Rewrite};
 pub use search::{Hits, Search};
 pub use target::{Item, Part, Target};
 pub use tenon_engine::inspect::{
-    FileHits, FolderEntry, Hit, OutlineItem, Passage, Passages, Rest, Skipped,
+    ContextLine, FileHits, FolderEntry, Hit, OutlineItem, Passage, Passages, Rest, Skipped,
 };
 pub use undo_edit::UndoEdit;
 
@@ -58,6 +60,7 @@ pub fn all() -> Vec<Entry> {
     let edit = [
         Entry::of::<Edit>(),
         Entry::of::<EditBatch>(),
+        Entry::of::<Rewrite>(),
         Entry::of::<RetargetEdit>(),
         Entry::of::<UndoEdit>(),
         Entry::of::<History>(),

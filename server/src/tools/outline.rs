@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use tenon_engine::inspect::{self, FolderEntry, Levels, OutlineItem};
 
 use super::listing::{counted, room, write_line};
+use super::target::non_empty;
 use crate::tool::{Call, Effect, Spelling, Tool};
 use crate::{Error, Tenon};
 
@@ -20,6 +21,8 @@ pub struct Outline {
     /// Levels to list. Default: as many as fit.
     #[schemars(range(min = 1))]
     pub depth: Option<usize>,
+    /// Find files by name, at any depth: *.toml
+    pub glob: Option<String>,
 }
 
 /// What a file or a folder holds.
@@ -28,7 +31,7 @@ pub struct Outline {
 pub struct Outlined {
     /// The file or folder.
     pub path: String,
-    /// How many levels are listed.
+    /// How many levels are listed, or 0 for files that a glob found at any depth.
     pub depth: usize,
     /// Whether the reply's room ran out before those levels did.
     pub is_cut: bool,
@@ -59,6 +62,9 @@ pub enum Contents {
     Folder {
         /// Its entries, sorted.
         entries: Vec<FolderEntry>,
+        /// The glob that chose them.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        glob: Option<String>,
     },
 }
 
@@ -69,12 +75,17 @@ impl Tool for Outline {
     type Output = Outlined;
 
     fn run(self, tenon: &Tenon, _call: &Call) -> Result<Outlined, Error> {
-        Ok(match tenon.editor().outline(&self.path, self.depth, room::<Self>(&self.path))? {
+        let (editor, room, glob) = (tenon.editor(), room::<Self>(&self.path), non_empty(self.glob));
+        let outline = match &glob {
+            Some(glob) => editor.outline_matching(&self.path, glob, self.depth, room)?,
+            None => editor.outline(&self.path, self.depth, room)?,
+        };
+        Ok(match outline {
             inspect::Outline::File { path, language, lines, items, .. } => {
                 Outlined::new(path, items, |items| Contents::File { language, lines, items })
             }
             inspect::Outline::Folder { path, entries, .. } => {
-                Outlined::new(path, entries, |entries| Contents::Folder { entries })
+                Outlined::new(path, entries, |entries| Contents::Folder { entries, glob })
             }
         })
     }
@@ -106,7 +117,8 @@ impl Outlined {
     fn write_entries(&self, f: &mut fmt::Formatter<'_>, entries: &[FolderEntry]) -> fmt::Result {
         entries.iter().try_for_each(|entry| write_line(f, entry))?;
         match (self.is_cut, self.depth) {
-            (true, 1) => f.write_str("\n[Cut here. To find other files, use search with a glob.]"),
+            (true, 0) => f.write_str("\n[Cut here. Send a narrower path or glob.]"),
+            (true, 1) => f.write_str("\n[Cut here. To find other files, send a glob.]"),
             (true, _) => f.write_str("\n[Cut here. Send a narrower path, or a smaller depth.]"),
             (false, depth) if self.goes_deeper => {
                 write!(f, "\n[To depth {depth}. Send a folder/ as path for its files.]")
@@ -128,10 +140,13 @@ impl fmt::Display for Outlined {
                 write!(f, "{path}: {language}, {}.", counted(*lines, "line"))?;
                 self.write_items(f, items)
             }
-            Contents::Folder { entries } if entries.is_empty() => {
+            Contents::Folder { entries, glob: Some(_) } if entries.is_empty() => {
+                write!(f, "No file under {path}/ that is not ignored matches the glob.")
+            }
+            Contents::Folder { entries, .. } if entries.is_empty() => {
                 write!(f, "{path}/ has no files that are not ignored.")
             }
-            Contents::Folder { entries } => {
+            Contents::Folder { entries, .. } => {
                 write!(f, "In {path}/:")?;
                 self.write_entries(f, entries)
             }

@@ -33,18 +33,22 @@ pub fn all() -> Vec<Call> {
     let replace = json!({"file_path": "a.py", "operation": "replace", "anchor": "return 1", "content": "return 2"});
     let create = json!({"file_path": "new/b.txt", "operation": "create", "content": "b"});
     let (shell, python) = ("echo a > made", "open('made', 'w')");
-    let calls: [(&str, Paths, Value); 41] = [
+    let calls: [(&str, Paths, Value); 45] = [
         ("edit", FILE_PATH, replace.clone()),
         ("retarget_edit", FILE_PATH, json!({"file_path": "a.py", "operation": "replace", "anchor": "return f()"})),
         ("edit", FILE_PATH, create.clone()),
         ("edit", FILE_PATH, json!({"file_path": "a.py", "operation": "overwrite", "content": "b", "dry_run": true})),
         ("edit_batch", &[("/edits/0/file_path", ""), ("/edits/1/file_path", "")], json!({"edits": [replace, create]})),
+        ("rewrite", PATH, json!({"query": "return", "content": "yield", "path": "a.py"})),
+        ("rewrite", PATH, json!({"query": "return", "content": "yield", "path": "sub"})),
+        ("rewrite", &[("/glob", "")], json!({"query": "return", "content": "yield", "glob": "a.py"})),
         ("undo_edit", FILE_PATH, json!({"file_path": "a.py"})),
         ("history", FILE_PATH, json!({"file_path": "a.py"})),
         ("revert", FILE_PATH, json!({"file_path": "a.py", "item": "f"})),
         ("find_anchor", FILE_PATH, json!({"file_path": "a.py", "anchor": "return"})),
         ("outline", PATH, json!({"path": "a.py"})),
         ("outline", PATH, json!({"path": "sub"})),
+        ("outline", &[("/glob", "")], json!({"path": ".", "glob": "a.py"})),
         ("read", FILE_PATH, json!({"file_path": "a.py"})),
         ("search", PATH, json!({"query": "return", "path": "sub"})),
         ("search", &[("/glob", "")], json!({"query": "return", "glob": "a.py"})),

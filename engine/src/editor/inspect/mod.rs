@@ -1,9 +1,9 @@
 //! The operations that only read.
 
 mod check;
+mod glob;
 mod lines;
 mod outline;
-mod pattern;
 mod read;
 mod search;
 
@@ -15,8 +15,9 @@ use serde::Serialize;
 pub use check::{Checked, CheckedFile};
 pub use outline::{FolderEntry, Levels, Outline, OutlineItem};
 pub use read::{Passage, Passages, Rest, Selection};
-pub use search::{FileHits, Hit, Query, Searched};
+pub use search::{ContextLine, FileHits, Hit, Query, Searched};
 
+use self::glob::Glob;
 use super::{Editor, Run};
 use crate::read::{FileError, RootedPath, Snapshot, Walk, Walked};
 use crate::refusal::Refusal;
@@ -49,7 +50,7 @@ impl Editor {
 
     /// Reads one of many files, past the cache, which is for the few that are being edited.
     /// `None` for one that is binary or has gone.
-    fn read_in_bulk(&self, path: &RootedPath) -> Result<Option<Source>, FileError> {
+    pub(super) fn read_in_bulk(&self, path: &RootedPath) -> Result<Option<Source>, FileError> {
         let snapshot = match Snapshot::read(path) {
             Err(error) if error.is_binary() => return Ok(None),
             result => result?,
@@ -60,6 +61,33 @@ impl Editor {
         }))
     }
 
+    fn walk(&self, folder: &RootedPath) -> Result<Walk, FileError> {
+        let unlisted = self.unlisted.iter().flat_map(|path| self.roots.resolve_path(path));
+        Ok(Walk::new(&self.roots, folder)?.passing_over(unlisted.collect()))
+    }
+
+    /// The file at `path`, or those under it that `glob` admits, with the folders that could not be
+    /// listed.
+    pub(super) fn files_in_scope(
+        &self,
+        path: Option<&str>,
+        glob: Option<&str>,
+        run: &Run,
+    ) -> Result<(Vec<RootedPath>, Vec<Skipped>), Refusal> {
+        let glob = glob.map(Glob::new).transpose()?;
+        let path = path.unwrap_or(".");
+        let (asked, root) = (self.roots.resolve(path)?, self.roots.first());
+        if !asked.is_dir() {
+            // A file that is named is refused, not passed over, if it is missing or binary.
+            return Ok((vec![self.open_to_inspect(path)?.0], Vec::new()));
+        }
+        let (mut files, skipped) = self.files_under(&asked, run)?;
+        if let Some(glob) = glob {
+            files.retain(|file| glob.admits(file.absolute(), &[asked.absolute(), root.absolute()]));
+        }
+        Ok((files, skipped))
+    }
+
     /// The files under `folder`, and the folders there that could not be listed.
     fn files_under(
         &self,
@@ -67,7 +95,7 @@ impl Editor {
         run: &Run,
     ) -> Result<(Vec<RootedPath>, Vec<Skipped>), Refusal> {
         let (mut files, mut skipped) = (Vec::new(), Vec::new());
-        for entry in Walk::new(&self.roots, folder)? {
+        for entry in self.walk(folder)? {
             refuse_if_cancelled(run)?;
             match entry {
                 Walked::File(path) => files.push(path),
@@ -84,10 +112,10 @@ fn refuse_if_cancelled(run: &Run) -> Result<(), Refusal> {
 }
 
 /// Maps `inputs` in order, on every core, unless the call is cancelled.
-fn in_parallel<I: Sync, O: Send>(
-    inputs: &[I],
+pub(super) fn in_parallel<'a, I: Sync, O: Send>(
+    inputs: &'a [I],
     run: &Run,
-    work: impl Fn(&I) -> O + Sync,
+    work: impl Fn(&'a I) -> O + Sync,
 ) -> Result<Vec<O>, Refusal> {
     crate::parallel::in_parallel(inputs, |input| refuse_if_cancelled(run).map(|()| work(input)))
         .into_iter()

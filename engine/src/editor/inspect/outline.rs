@@ -6,9 +6,10 @@ use std::fmt;
 use serde::Serialize;
 use tenon_sdk::{Item, Punctuation};
 
+use super::glob::Glob;
 use super::lines::LineCounter;
 use crate::editor::Editor;
-use crate::read::{Walk, Walked};
+use crate::read::Walked;
 use crate::refusal::Refusal;
 use crate::structure::{Source, last_part, listed, qualified_name};
 use crate::text;
@@ -47,7 +48,7 @@ pub enum Outline {
 pub struct Levels<T> {
     /// The entries that there was room for.
     pub shown: Vec<T>,
-    /// How many levels they come from.
+    /// How many levels they come from, or 0 for files that were sought by name at any depth.
     pub depth: usize,
     /// Whether the room ran out before those levels did.
     pub is_cut: bool,
@@ -105,7 +106,7 @@ impl Editor {
         let asked = self.roots.resolve(path)?;
         if asked.is_dir() {
             let entries = deepest(depth, |depth| {
-                let walk = Walk::new(&self.roots, &asked)?.to_depth(depth);
+                let walk = self.walk(&asked)?.to_depth(depth);
                 let is_closed = |entry: &_| matches!(entry, FolderEntry::Folder(_));
                 Ok(Levels::fill(walk.map(FolderEntry::from), depth, room, is_closed))
             })?;
@@ -122,6 +123,33 @@ impl Editor {
             lines: source.text().lines().count(),
             items,
         })
+    }
+
+    /// Lists the files under a folder that `glob` admits, down to `depth` or else at any depth.
+    /// A `path` that is a file is [outlined](Self::outline).
+    pub fn outline_matching(
+        &self,
+        path: &str,
+        glob: &str,
+        depth: Option<usize>,
+        room: usize,
+    ) -> Result<Outline, Refusal> {
+        let (glob, asked, root) = (Glob::new(glob)?, self.roots.resolve(path)?, self.roots.first());
+        if !asked.is_dir() || depth == Some(0) {
+            return self.outline(path, depth, room);
+        }
+        let admits = |file: &_| glob.admits(file, &[asked.absolute(), root.absolute()]);
+        let walk = self.walk(&asked)?.to_depth(depth.unwrap_or(usize::MAX));
+        // A folder that is not entered stays in the list, since it may hold such a file.
+        let entries = walk.filter(|entry| match entry {
+            Walked::File(file) => admits(file.absolute()),
+            Walked::Link(link) => admits(&root.absolute().join(link)),
+            Walked::Folder(_) | Walked::Unreadable(..) => true,
+        });
+        let is_closed = |entry: &_| matches!(entry, FolderEntry::Folder(_));
+        let depth = depth.unwrap_or_default();
+        let entries = Levels::fill(entries.map(FolderEntry::from), depth, room, is_closed);
+        Ok(Outline::Folder { path: asked.to_string(), entries })
     }
 }
 

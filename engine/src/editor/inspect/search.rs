@@ -1,19 +1,23 @@
 //! Finds the lines that match a query. Every file is counted, and only those shown are parsed.
 
+use std::ops::Range;
+
 use serde::Serialize;
 
 use super::lines::LineCounter;
-use super::pattern::{Glob, Pattern};
 use super::{Skipped, in_parallel};
 use crate::editor::{Editor, Run};
+use crate::matching::{Matcher, Matching};
 use crate::read::RootedPath;
 use crate::refusal::Refusal;
-use crate::report::{QUOTED_BYTES, excerpt};
-use crate::structure::{Source, enclosing};
+use crate::report::{Miss, Missed, QUOTED_BYTES, excerpt};
+use crate::structure::{Source, Unparsable, enclosing};
 use crate::{locate, text};
 
 /// What a hit's line, or a heading above it, takes beside its text.
 const FRAME_BYTES: usize = 12;
+/// The most lines on each side of a hit, so that one hit always fits in a reply.
+const MOST_CONTEXT: usize = 30;
 
 /// What to search for, and where.
 #[derive(Clone, Debug, Default)]
@@ -21,8 +25,14 @@ const FRAME_BYTES: usize = 12;
 pub struct Query {
     /// The text to find.
     pub text: String,
-    /// Whether `text` is a regular expression.
+    /// Whether `text` is a regular expression, whatever `matching` says.
     pub is_regex: bool,
+    /// How `text` is read.
+    pub matching: Matching,
+    /// How many lines to show on each side of a hit.
+    pub context: usize,
+    /// Whether to count each file's hits, and list none.
+    pub files_only: bool,
     /// A file or folder. By default it is the first root.
     pub path: Option<String>,
     /// Which of a folder's files to search, named from that folder or from the first root.
@@ -39,6 +49,8 @@ pub struct Searched {
     pub files: Vec<FileHits>,
     /// What could not be read.
     pub skipped: Vec<Skipped>,
+    /// The lines that may match a pattern, in code that the grammar does not read.
+    pub unread: Vec<Missed>,
 }
 
 /// The lines that match in one file.
@@ -61,7 +73,20 @@ pub struct Hit {
     pub line: usize,
     /// The item around the match, as `kind qualified.name`.
     pub item: Option<String>,
-    /// Its text, trimmed, and clipped around the match.
+    /// Its text, clipped around the match. It is trimmed, unless it has context.
+    pub text: String,
+    /// The lines around it, in order, that are no hits and that no earlier hit shows.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub context: Vec<ContextLine>,
+}
+
+/// A line beside a hit.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ContextLine {
+    /// Its number, from 1.
+    pub line: usize,
+    /// Its text, clipped.
     pub text: String,
 }
 
@@ -71,54 +96,43 @@ struct Tally<'a> {
     total: usize,
     /// The least room that they take, counted no further than a reply's.
     bytes: usize,
+    unread: Vec<Missed>,
 }
 
 impl Editor {
     /// Searches the text files that are not ignored, and lists the hits that fit in `room` bytes.
     pub fn search(&self, query: &Query, room: usize, run: &Run) -> Result<Searched, Refusal> {
-        let pattern = Pattern::new(&query.text, query.is_regex)?;
-        let (paths, mut skipped) = self.files_to_search(query, run)?;
+        let matching = if query.is_regex { Matching::Regex } else { query.matching };
+        let matcher = Matcher::new(&query.text, matching)?;
+        let (paths, mut skipped) =
+            self.files_in_scope(query.path.as_deref(), query.glob.as_deref(), run)?;
         let counts = in_parallel(&paths, run, |path| {
             let source = self.read_in_bulk(path).map_err(|cause| Skipped::new(path, cause))?;
-            Ok(source.map(|source| count(&pattern, source.text(), room)))
+            let tally = source.map(|source| Tally::new(path, &matcher, &source, room));
+            tally.transpose().map_err(|cause| Skipped::new(path, cause))
         })?;
-        let (mut tallies, mut searched) = (Vec::new(), 0);
-        for (path, counted) in paths.iter().zip(counts) {
+        matcher.require_understood()?;
+        let (mut tallies, mut unread, mut searched) = (Vec::new(), Vec::new(), 0);
+        for counted in counts {
             match counted {
-                Ok(Some((total, bytes))) => {
+                Ok(Some(mut tally)) => {
                     searched += 1;
-                    tallies.extend((total > 0).then_some(Tally { path, total, bytes }));
+                    unread.append(&mut tally.unread);
+                    tallies.extend((tally.total > 0).then_some(tally));
                 }
                 Ok(None) => {}
                 Err(file) => skipped.push(file),
             }
         }
-        Ok(Searched { searched, files: self.list_hits(&tallies, &pattern, room, run)?, skipped })
-    }
-
-    fn files_to_search(
-        &self,
-        query: &Query,
-        run: &Run,
-    ) -> Result<(Vec<RootedPath>, Vec<Skipped>), Refusal> {
-        let glob = query.glob.as_deref().map(Glob::new).transpose()?;
-        let path = query.path.as_deref().unwrap_or(".");
-        let (asked, root) = (self.roots.resolve(path)?, self.roots.first());
-        if !asked.is_dir() {
-            // A file that is named is refused, not passed over, if it is missing or binary.
-            return Ok((vec![self.open_to_inspect(path)?.0], Vec::new()));
-        }
-        let (mut files, skipped) = self.files_under(&asked, run)?;
-        if let Some(glob) = glob {
-            files.retain(|file| glob.admits(file.absolute(), &[asked.absolute(), root.absolute()]));
-        }
-        Ok((files, skipped))
+        let room = if query.files_only { 0 } else { room };
+        let files = self.list_hits(&tallies, (&matcher, query.context), room, run)?;
+        Ok(Searched { searched, files, skipped, unread })
     }
 
     fn list_hits(
         &self,
         tallies: &[Tally<'_>],
-        pattern: &Pattern,
+        (matcher, context): (&Matcher, usize),
         mut room: usize,
         run: &Run,
     ) -> Result<Vec<FileHits>, Refusal> {
@@ -134,7 +148,7 @@ impl Editor {
         });
         let listed = in_parallel(&tallies[..in_reach.count()], run, |tally| {
             let source = self.read_in_bulk(tally.path).ok().flatten();
-            source.map(|source| hits(pattern, &source, room)).unwrap_or_default()
+            source.map(|source| hits(matcher, &source, context, room)).unwrap_or_default()
         })?;
         for (file, hits) in files.iter_mut().zip(listed) {
             room = room.saturating_sub(file.path.len() + FRAME_BYTES);
@@ -144,30 +158,107 @@ impl Editor {
     }
 }
 
-/// How many lines match, and the least room that they take.
-fn count(pattern: &Pattern, text: &str, room: usize) -> (usize, usize) {
-    pattern.hits(text).fold((0, 0), |(total, bytes), hit| {
-        let more = if bytes < room { excerpt(text, hit).len() + FRAME_BYTES } else { 0 };
-        (total + 1, bytes + more)
-    })
+impl<'a> Tally<'a> {
+    fn new(
+        path: &'a RootedPath,
+        matcher: &Matcher,
+        source: &Source,
+        room: usize,
+    ) -> Result<Self, Unparsable> {
+        let (offsets, unread) = first_on_each_line(matcher, source)?;
+        let mut bytes = 0;
+        for &offset in &offsets {
+            if bytes >= room {
+                break;
+            }
+            bytes += excerpt(source.text(), offset).len() + FRAME_BYTES;
+        }
+        let unread: Vec<_> = unread.into_iter().map(|offset| (offset, Miss::Unread)).collect();
+        let unread = Missed::at_offsets(&path.to_string(), source.text(), &unread);
+        Ok(Self { path, total: offsets.len(), bytes, unread })
+    }
 }
 
-fn hits(pattern: &Pattern, source: &Source, mut room: usize) -> Vec<Hit> {
+/// The offset of the first match on each line that has one, and the places that a pattern could
+/// not be tried on.
+fn first_on_each_line(
+    matcher: &Matcher,
+    source: &Source,
+) -> Result<(Vec<usize>, Vec<usize>), Unparsable> {
+    let text = source.text();
+    let (mut offsets, mut next_line) = (Vec::new(), 0);
+    let mut add = |range: &Range<usize>| {
+        let visible = text::trimmed(text, range.clone());
+        let offset = if visible.is_empty() { range.start } else { visible.start };
+        if offset >= next_line {
+            offsets.push(offset);
+            // A last line with no break has room for an empty match at its very end.
+            next_line = text[offset..].find('\n').map_or(usize::MAX, |found| offset + found + 1);
+        }
+    };
+    let mut unread = Vec::new();
+    match matcher {
+        Matcher::Textual(query) => query.for_each(source, |groups| add(&groups[0])),
+        Matcher::Pattern(query) => {
+            if let Some(findings) = query.find(source)? {
+                findings.fits.iter().for_each(|fit| add(&fit.range));
+                unread = findings.unread;
+            }
+        }
+    }
+    Ok((offsets, unread))
+}
+
+fn hits(matcher: &Matcher, source: &Source, context: usize, mut room: usize) -> Vec<Hit> {
     let text = source.text();
     // A hit is worth showing without its item, so a pack's fault is left to other calls.
     let items = source.items().unwrap_or_default();
-    let mut counter = LineCounter::new(text);
-    let hits = pattern.hits(text).map(|offset| {
+    let (offsets, _) = first_on_each_line(matcher, source).unwrap_or_default();
+    let (mut counter, mut shown_to) = (LineCounter::new(text), 0);
+    let hits = offsets.iter().enumerate().map(|(index, &offset)| {
         // An item starts after its indentation, where a match may not.
         let visible = text::trimmed(text, offset..text::line_end(text, offset)).start;
         let item = enclosing(items, visible).map(|item| locate::label(source, item));
-        Hit {
+        let mut hit = Hit {
             line: counter.line_of(offset),
             item: item.map(|label| text::clip(&label, 0, QUOTED_BYTES)),
             text: excerpt(text, offset),
+            context: Vec::new(),
+        };
+        if context > 0 {
+            let next =
+                offsets.get(index + 1).map_or(text.len(), |&next| text::line_start(text, next));
+            shown_to = hit.add_context(text, offset, context.min(MOST_CONTEXT), shown_to..next);
         }
+        hit
     });
     fitting(hits, &mut room)
+}
+
+impl Hit {
+    /// Adds up to `count` lines on each side, from within `free`, and gives the end of the last.
+    fn add_context(
+        &mut self,
+        text: &str,
+        offset: usize,
+        count: usize,
+        free: Range<usize>,
+    ) -> usize {
+        let (start, mut end) =
+            (text::line_start(text, offset), text::next_line_start(text, offset));
+        let clipped = |line: &str, focus| text::clip(line.trim_end(), focus, QUOTED_BYTES);
+        let mut add = |line, text| self.context.push(ContextLine { line, text: clipped(text, 0) });
+        for (back, line) in text[free.start..start].lines().rev().take(count).enumerate() {
+            add(self.line - back - 1, line);
+        }
+        for (ahead, line) in text[end..free.end].split_inclusive('\n').take(count).enumerate() {
+            add(self.line + ahead + 1, line);
+            end += line.len();
+        }
+        self.context.sort_by_key(|beside| beside.line);
+        self.text = clipped(text::line_at(text, offset), offset - start);
+        end
+    }
 }
 
 /// The first hits that fit, where each item is named once above its own.
@@ -178,7 +269,8 @@ fn fitting(hits: impl Iterator<Item = Hit>, room: &mut usize) -> Vec<Hit> {
             true => 0,
             false => FRAME_BYTES + hit.item.as_ref().map_or(FRAME_BYTES, String::len),
         };
-        *room = room.saturating_sub(heading + FRAME_BYTES + hit.text.len());
+        let context: usize = hit.context.iter().map(|line| FRAME_BYTES + line.text.len()).sum();
+        *room = room.saturating_sub(heading + FRAME_BYTES + hit.text.len() + context);
         if *room == 0 {
             break;
         }

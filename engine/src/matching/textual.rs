@@ -1,0 +1,126 @@
+//! Matches literal text, words and regular expressions, whichever line endings a file has.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::{Regex, RegexBuilder};
+
+use crate::locate::splits_word;
+use crate::refusal::Refusal;
+use crate::structure::Source;
+use crate::text;
+
+pub(crate) struct TextQuery {
+    regex: Regex,
+    reach: Reach,
+    is_word: bool,
+}
+
+/// The text that a query is run on.
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    /// The file as it is.
+    File,
+    /// Each line alone. A regex that names no line break is held to one, or `\s` and `[^x]` would
+    /// run on.
+    Line,
+    /// The file with every line break as `\n`.
+    PlainBreaks,
+}
+
+impl TextQuery {
+    pub(super) fn literal(query: &str) -> Result<Self, Refusal> {
+        let source = regex::escape(&query.replace("\r\n", "\n")).replace('\n', r"\r?\n");
+        let regex = build(&source).map_err(|_| Refusal::Arguments("`query` is too long".into()))?;
+        Ok(Self { regex, reach: Reach::File, is_word: false })
+    }
+
+    pub(super) fn on_word_boundaries(self) -> Self {
+        Self { is_word: true, ..self }
+    }
+
+    pub(super) fn regex(query: &str) -> Result<Self, Refusal> {
+        static DOT_MATCHES_BREAK: LazyLock<Option<Regex>> =
+            LazyLock::new(|| Regex::new(r"\(\?[a-zA-Z]*s[a-zA-Z-]*[:)]").ok());
+        let query = query.replace("\r\n", "\n");
+        let regex = build(&query).map_err(|error| {
+            let told = error.to_string();
+            let cause = told.lines().last().unwrap_or_default().trim_start_matches("error: ");
+            let advice = "To find it as text, omit `regex` and `match`";
+            Refusal::Arguments(format!("`query` is a bad regex: {cause}. {advice}"))
+        })?;
+        let escapes = query.replace(r"\\", "");
+        let spans_lines = query.contains('\n')
+            || escapes.contains(r"\n")
+            || DOT_MATCHES_BREAK.as_ref().is_some_and(|flag| flag.is_match(&escapes));
+        let reach = match (spans_lines, escapes.contains(r"\r")) {
+            (false, _) => Reach::Line,
+            (true, false) => Reach::PlainBreaks,
+            (true, true) => Reach::File,
+        };
+        Ok(Self { regex, reach, is_word: false })
+    }
+
+    /// The name of each group, from group 0, which is the whole match.
+    pub fn group_names(&self) -> Vec<Option<&str>> {
+        self.regex.capture_names().collect()
+    }
+
+    /// Calls `found` with each match in order, as the range of each of its groups. Matches do not
+    /// overlap, and a group that took no part is empty.
+    pub fn for_each(&self, source: &Source, mut found: impl FnMut(&[Range<usize>])) {
+        let text = source.text();
+        let mut locations = self.regex.capture_locations();
+        let mut groups = Vec::new();
+        let mut scan = |haystack: &str, place: &dyn Fn(usize) -> usize| {
+            let (mut from, mut last_end) = (0, None);
+            while from <= haystack.len()
+                && let Some(whole) = self.regex.captures_read_at(&mut locations, haystack, from)
+            {
+                let (start, end) = (place(whole.start()), place(whole.end()));
+                let splits = |offset| splits_word(source.punctuation(), text, offset);
+                // Nothing follows a final line break, not even an empty line.
+                let is_past_end = start == text.len() && (text.is_empty() || text.ends_with('\n'));
+                let is_match = !(is_past_end
+                    || whole.is_empty() && last_end == Some(end)
+                    || self.is_word && (splits(start) || splits(end)));
+                if is_match {
+                    groups.clear();
+                    groups.extend((0..locations.len()).map(|group| {
+                        locations.get(group).map_or(start..start, |(a, b)| place(a)..place(b))
+                    }));
+                    found(&groups);
+                    last_end = Some(end);
+                }
+                let step = haystack[whole.start()..].chars().next().map_or(1, char::len_utf8);
+                from = if is_match && start < end { whole.end() } else { whole.start() + step };
+            }
+        };
+        match self.reach {
+            Reach::File => scan(text, &|offset| offset),
+            Reach::Line => {
+                let mut start = 0;
+                for line in text.split_inclusive('\n') {
+                    scan(text::without_break(line), &|offset| start + offset);
+                    start += line.len();
+                }
+            }
+            Reach::PlainBreaks => {
+                // The offsets, in the plain text, of the line feeds that lost a carriage return.
+                let shortened: Vec<usize> =
+                    text.match_indices("\r\n").enumerate().map(|(n, (at, _))| at - n).collect();
+                let plain: Cow<'_, str> = if shortened.is_empty() {
+                    text.into()
+                } else {
+                    text.replace("\r\n", "\n").into()
+                };
+                scan(&plain, &|offset| offset + shortened.partition_point(|&at| at < offset));
+            }
+        }
+    }
+}
+
+fn build(source: &str) -> Result<Regex, regex::Error> {
+    RegexBuilder::new(source).multi_line(true).crlf(true).build()
+}
