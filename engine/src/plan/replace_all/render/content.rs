@@ -30,6 +30,8 @@ struct Writing<'a> {
     carried: Vec<Range<usize>>,
     /// Whether the last capture ended in a comment that runs to the end of its line.
     needs_break: bool,
+    /// Whether one of the code's own line breaks has been kept.
+    has_kept_break: bool,
 }
 
 impl Renderer<'_> {
@@ -46,6 +48,7 @@ impl Renderer<'_> {
             shifts: HashMap::new(),
             carried: Vec::new(),
             needs_break: false,
+            has_kept_break: false,
         };
         let mut previous = None;
         for step in self.steps(number, fit) {
@@ -110,15 +113,11 @@ impl Renderer<'_> {
                     lost_separator = true;
                 }
             } else if let Some(last) = self.source.code_before(span.end) {
-                let ends_block = last.text == marks.block_brackets.1
-                    && fit.ends[variable].last().is_some_and(|end| {
-                        !end.is_block
-                            && claims::is_statement(self.source, &end.range)
-                            && !claims::ends_statement(self.source, end.range.end)
-                    });
                 if last.is_mark() && marks.is_delimiter(last.text) {
                     skip(last.text);
-                } else if ends_block && self.layout.pattern[variable].arity == Some(Arity::Many) {
+                } else if last.text == marks.block_brackets.1
+                    && self.holds_statements(fit, variable)
+                {
                     skip(&marks.terminator);
                 }
             }
@@ -132,6 +131,13 @@ impl Renderer<'_> {
             steps.pop_if(|last| content[last.atom].is(&marks.terminator));
         }
         steps
+    }
+
+    /// Whether a variable is a `$$$` of whole statements, which need no terminator after them.
+    fn holds_statements(&self, fit: &Fit, variable: usize) -> bool {
+        let is_statement = |last: &Element| claims::is_statement(self.source, &last.range);
+        self.layout.pattern[variable].arity == Some(Arity::Many)
+            && fit.ends[variable].last().is_some_and(is_statement)
     }
 
     fn write_gap(&mut self, writing: &mut Writing<'_>, previous: usize, step: Step) {
@@ -192,7 +198,7 @@ impl Renderer<'_> {
         let shift = writing.shifts.get(&kept.measured_from).cloned().unwrap_or_default();
         let start = self.text.len();
         self.copy_lines(gap.clone(), &shift);
-        // A line break can end a statement, and in other brackets a trailing separator makes a tuple.
+        // In other brackets a trailing separator can make a tuple, and a string takes no layout.
         let at = self.text.len();
         if let Some(holder) = claims::holder_at(self.source, gap.end).filter(|_| last.is_some()) {
             let test = Test::HeldBy { kind: holder.kind_id(), start: None };
@@ -200,6 +206,7 @@ impl Renderer<'_> {
         } else if !has_comment {
             self.claim(writing.number, start..start, Test::OutsideString, Some(plain));
         }
+        writing.has_kept_break |= code[gap.clone()].contains('\n');
         writing.carried.push(gap);
         true
     }
@@ -212,7 +219,7 @@ impl Renderer<'_> {
     ) -> Result<(), Stop> {
         let (number, fit) = (writing.number, writing.fit);
         let (span, ends) = (fit.spans[variable].clone(), &fit.ends[variable]);
-        let shift = self.capture_shift(fit, variable);
+        let shift = self.capture_shift(writing, variable);
         let (mut at, mut row_start) = (span.start, None);
         for (end, element) in ends.iter().enumerate() {
             self.copy(at..element.range.start, number + 1, &shift)?;
@@ -238,13 +245,13 @@ impl Renderer<'_> {
 
     /// A capture's lines move with its first. If that started a line and no longer does, they move
     /// with the line that it has joined.
-    fn capture_shift(&self, fit: &Fit, variable: usize) -> Shift {
-        let code = self.source.text();
+    fn capture_shift(&self, writing: &Writing<'_>, variable: usize) -> Shift {
+        let (code, fit) = (self.source.text(), writing.fit);
         let first =
             fit.ends[variable].first().map_or(fit.spans[variable].start, |first| first.range.start);
         let has_joined =
             text::starts_line(code, first) && !text::starts_line(&self.text, self.text.len());
-        let before = variable.checked_sub(1).filter(|_| has_joined);
+        let before = variable.checked_sub(1).filter(|_| has_joined && !writing.has_kept_break);
         let measured_at = before.map_or(first, |before| fit.spans[before].start);
         Shift::new(indentation_at(self.source, code, measured_at), self.indentation())
     }
@@ -264,13 +271,12 @@ impl Renderer<'_> {
         if closer.is_some() {
             self.claim(number, range, Test::Group, None);
         } else if !text::is_blank(&self.text[start..]) {
-            let is_rewritten = self.text[start..] != self.source.text()[element.range.clone()];
+            // A block that a nested match has put here is judged as that match's replacement.
+            let opener = &self.source.punctuation().block_opener;
+            let had_opener = self.source.text()[element.range.clone()].starts_with(opener);
             let test = Test::Capture {
                 is_tight: element.is_tight,
-                may_be_block: element.is_block
-                    || is_rewritten
-                        && !self.source.text()[element.range.clone()]
-                            .starts_with(&self.source.punctuation().block_opener),
+                may_be_block: element.is_block || !had_opener,
                 may_be_list: element.is_unread,
             };
             let can_group = self.source.patterns().grouping.is_some();
