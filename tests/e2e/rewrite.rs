@@ -96,7 +96,7 @@ fn a_walk_passes_over_the_graph_unless_it_starts_there() {
     let project = Project::with(&files);
     let mut server = project.serve(&["--graph", "map"]);
     assert_eq!(server.call("outline", json!({"path": "."})).done().text, "In ./:\na.json");
-    server.call("check", json!({"path": "."})).done().says(&["1 file"]);
+    server.call("check", json!({"path": "."})).done().says(&["\"checked\":1,"]);
     server.call("search", json!({"query": "1"})).done().says(&["1 hit in 1 file"]);
     server.call("search", json!({"query": "1", "path": "map"})).done().says(&["map/i.json"]);
     server.call("rewrite", json!({"query": "1", "content": "2", "expect": 1})).done();

@@ -11,6 +11,6 @@ pub(crate) fn patterns() -> Patterns {
             ("", "\n"),
             ("", " class C {}"),
         ])
-        .further_contexts(&[("class C {\n", "\n}")])
+        .further_contexts(&[("class C { void M() {\n", "\n} }"), ("class C {\n", "\n}")])
         .grouping(("(", ")"), &["parenthesized_expression"])
 }

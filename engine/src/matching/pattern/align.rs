@@ -1,8 +1,10 @@
 //! Lays a pattern over a node that matched it, to learn where each of its atoms lies.
 //!
-//!     pattern         function $F ( $$$A ) { $$$B }
-//!     code      async function go (  a,  ) { b();  }
-//!               lead                  ^ a trailing separator is layout, like blank space
+//! ```text
+//! pattern         function $F ( $$$A ) { $$$B }
+//! code      async function go (  a,  ) { b();  }
+//!           lead                  ^ a trailing separator is layout, like blank space
+//! ```
 //!
 //! Code before or after the pattern is a lead or a tail, which a rewrite keeps. Anything else that
 //! the pattern lacks, like the `await` in `for await (…)`, means that this is no match.

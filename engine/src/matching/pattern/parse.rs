@@ -2,9 +2,11 @@
 //!
 //! The pack offers contexts, and stand-ins for the variables. For `if ($A) { $$$B }` in C:
 //!
-//!     int v = (if (x) { x });              an error, whatever the stand-ins
-//!     void f() { if (x) { x } }            one error, so other stand-ins are tried
-//!     void f() { if (x) { x; } }           none: the pattern is this `if`
+//! ```text
+//! int v = (if (x) { x });              an error, whatever the stand-ins
+//! void f() { if (x) { x } }            one error, so other stand-ins are tried
+//! void f() { if (x) { x; } }           none: the pattern is this `if`
+//! ```
 
 use std::ops::Range;
 use std::sync::Arc;

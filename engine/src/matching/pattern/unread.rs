@@ -50,7 +50,9 @@ fn is_unread(source: &Source, range: &Range<usize>) -> bool {
     let facts = source.patterns();
     let is_opaque = token.path.iter().rev().take(2).any(|node| is_among(node, &facts.opaque));
     let opens_bare_arguments = token.parent().is_some_and(|parent| {
-        is_among(&parent, &facts.bare_arguments) && parent.start_byte() == token.range.start
+        is_among(&parent, &facts.bare_arguments)
+            && parent.start_byte() == token.range.start
+            && parent.prev_sibling().is_some_and(|callee| callee.is_named())
     });
     let statement = token.path.iter().rev().take_while(|node| !source.is_block(node));
     let is_broken = token.is_in_error() || statement.last().is_some_and(|node| node.has_error());

@@ -4,10 +4,12 @@
 //! Where the content repeats a stretch of the pattern, the line breaks, comments and trailing
 //! separator that the code has there stay. For `old($A, $B)` to `new($A, $B, 0)`:
 //!
-//!     old(                new(
-//!         a, // why           a, // why        `( $A , $B` is repeated
-//!         b,                  b, 0,            and so is the pair of brackets
-//!     )                   )
+//! ```text
+//! old(                new(
+//!     a, // why           a, // why        `( $A , $B` is repeated
+//!     b,                  b, 0,            and so is the pair of brackets
+//! )                   )
+//! ```
 
 use std::collections::HashMap;
 
@@ -26,8 +28,10 @@ pub(super) struct Layout<'a> {
     openers: HashMap<usize, usize>,
     /// The indentation of the content's first line, which its others are measured from.
     margin: &'a str,
-    /// The spaces in one level of the content, where the file is indented with tabs.
-    spaces_per_tab: Option<usize>,
+    /// The width of one level of the content, if it indents any line.
+    level: Option<usize>,
+    /// Whether the file is indented with tabs, for a match whose own line does not tell.
+    has_tabs: bool,
 }
 
 /// A gap of the code that can stand in for one of the content.
@@ -57,15 +61,17 @@ impl<'a> Layout<'a> {
         let margin = content.atoms.first().map_or("", |first| last_line(&first.gap));
         let levels = content.atoms.iter().skip(1).filter(|atom| atom.gap.contains('\n'));
         let levels = levels.map(|atom| last_line(&atom.gap).len().saturating_sub(margin.len()));
-        let has_tabs = source.text().contains("\n\t") && !source.text().contains("\n  ");
-        let spaces_per_tab = levels.filter(|&width| width > 0 && has_tabs).min();
+        let has_tabs =
+            source.text().matches("\n\t").count() > source.text().matches("\n  ").count();
+        let level = levels.filter(|&width| width > 0).min();
         Self {
             pattern: &pattern.atoms,
             content: &content.atoms,
             twins,
             openers,
             margin,
-            spaces_per_tab,
+            level,
+            has_tabs,
         }
     }
 
@@ -94,7 +100,8 @@ impl<'a> Layout<'a> {
     pub fn indented(&self, gap: &str, base: &str) -> String {
         let Some((above, own)) = gap.rsplit_once('\n') else { return gap.to_owned() };
         let own = own.strip_prefix(self.margin).unwrap_or(own);
-        let own = match self.spaces_per_tab.filter(|_| !own.contains('\t')) {
+        let takes_tabs = if base.is_empty() { self.has_tabs } else { !base.contains(' ') };
+        let own = match self.level.filter(|_| takes_tabs && !own.contains('\t')) {
             Some(width) => "\t".repeat(own.len() / width) + &" ".repeat(own.len() % width),
             None => own.to_owned(),
         };

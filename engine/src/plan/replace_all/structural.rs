@@ -2,10 +2,12 @@
 //!
 //! No table of precedence is kept. For `dbl($A)` to `$A * 2`:
 //!
-//!     dbl(a + b).y           the code
-//!     a + b * 2.y            written plainly; `a + b` is no node, so it is bracketed
-//!     (a + b) * 2.y          the replacement is no node, so it is bracketed
-//!     ((a + b) * 2).y        every claim holds
+//! ```text
+//! dbl(a + b).y           the code
+//! a + b * 2.y            written plainly; `a + b` is no node, so it is bracketed
+//! (a + b) * 2.y          the replacement is no node, so it is bracketed
+//! ((a + b) * 2).y        every claim holds
+//! ```
 
 use std::collections::HashSet;
 

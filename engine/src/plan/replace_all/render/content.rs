@@ -81,9 +81,11 @@ impl Renderer<'_> {
 
     /// The atoms to write. An empty `$$$` goes with one separator, and no delimiter is doubled:
     ///
-    ///     g($$$A, 1)      g(1)
-    ///     g(1, $$$A)      g(1)
-    ///     { $$$A; }       { a(); }
+    /// ```text
+    /// g($$$A, 1)      g(1)
+    /// g(1, $$$A)      g(1)
+    /// { $$$A; }       { a(); }
+    /// ```
     fn steps(&self, number: usize, fit: &Fit) -> Vec<Step> {
         let (content, marks) = (self.layout.content, self.source.punctuation());
         let mut steps: Vec<Step> = Vec::new();

@@ -16,6 +16,7 @@ const CASES: &[Case<'_>] = &[
     ("a.cs", "Dbl($A)", "$A * 2", "class A { int F() => Dbl(a + b); }", "class A { int F() => (a + b) * 2; }"),
     ("a.cs", "void $F($$$P) { $$$B }", "int $F($$$P) { $$$B }", "class A { void F(int a) { G(); } }", "class A { int F(int a) { G(); } }"),
     ("a.cs", "throw new E($$$A);", "Fail($$$A);", "class A { void F() { throw new E(1, 2); } }", "class A { void F() { Fail(1, 2); } }"),
+    ("a.cs", "throw new E()", "throw F()", "class A { int F() { if (a) throw new E(); return b ?? throw new E(); } }", "class A { int F() { if (a) throw F(); return b ?? throw F(); } }"),
     ("a.css", "color: $A", "fill: $A", "a { color: red; top: 0 }\nb { color: #fff }", "a { fill: red; top: 0 }\nb { fill: #fff }"),
     ("a.css", "top: 10px", "top: 0", "a { top: 10px; top: 20px }", "a { top: 0; top: 20px }"),
     ("a.css", "var($A)", "env($A)", "a { top: var(--a) }", "a { top: env(--a) }"),
