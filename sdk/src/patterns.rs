@@ -41,6 +41,9 @@ pub struct Patterns {
     /// The node kinds that bind tighter than any operator, and so need no brackets even where the
     /// tree cannot show it. A single token never does.
     pub tight: Vec<String>,
+    /// The operators that bind tighter than the grammar has it. An operand after one is bracketed,
+    /// unless it is [`tight`](Self#structfield.tight).
+    pub tight_operators: Vec<String>,
     /// The node kinds that share their brackets with a call, whose arguments then have no node.
     pub bare_arguments: Vec<String>,
     /// The marks after which the block opener opens a block, though the grammar may read a value
@@ -59,6 +62,7 @@ impl Default for Patterns {
             groups: Vec::new(),
             opaque: Vec::new(),
             tight: Vec::new(),
+            tight_operators: Vec::new(),
             bare_arguments: Vec::new(),
             block_leads: Vec::new(),
         }
@@ -100,6 +104,11 @@ impl Patterns {
     /// Sets [`tight`](Self#structfield.tight).
     pub fn tight(self, kinds: &[&str]) -> Self {
         Self { tight: owned(kinds), ..self }
+    }
+
+    /// Sets [`tight_operators`](Self#structfield.tight_operators).
+    pub fn tight_operators(self, marks: &[&str]) -> Self {
+        Self { tight_operators: owned(marks), ..self }
     }
 
     /// Sets [`bare_arguments`](Self#structfield.bare_arguments).

@@ -7,5 +7,7 @@ pub(crate) fn patterns() -> Patterns {
         .stand_ins(&["x", "x: x"])
         .contexts(&[("", "\n"), ("{", "}\n"), ("", "\ndef f(): pass\n"), ("try: pass\n", "\n")])
         .grouping(("(", ")"), &["parenthesized_expression", "tuple"])
+        .tight(&["attribute", "call", "parenthesized_expression", "subscript"])
+        .tight_operators(&["await"])
         .bare_arguments(&["generator_expression"])
 }

@@ -287,7 +287,7 @@ impl Words {
         let word = code.token(next);
         if is_on_line && !is_name && code.is_word(next) && !(code.is_name(next) && has_room) {
             code.mask.write(first.start..word.end(), word.text);
-        } else if has_room && code.kind(next) != Kind::Keyword || is_name && has_room {
+        } else if has_room && (code.kind(next) != Kind::Keyword || is_name) {
             code.mask.write(first.range(), "const");
         } else if code.kind(next) != Kind::Keyword {
             // The grammar takes it for a constructor's type, or says that it cannot.

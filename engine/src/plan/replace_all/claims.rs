@@ -46,7 +46,7 @@ pub(super) enum Test {
     },
     /// It is one node, or a row of whole statements or elements.
     Replacement {
-        was_statement: bool,
+        may_be_comment: bool,
     },
     /// It is a row of nodes with one parent.
     Row,
@@ -81,10 +81,10 @@ impl Claim {
                         code.is_whole(is_tight, may_be_list) && (may_be_block || !code.is_block())
                     })
             }
-            Test::Replacement { was_statement } => {
+            Test::Replacement { may_be_comment } => {
                 !comments_out_more(result, range)
                     && (is_quoted(result, range)
-                        || code().map_or(was_statement, |code| code.is_whole(false, true)))
+                        || code().map_or(may_be_comment, |code| code.is_whole(false, true)))
             }
             Test::Row => is_text(result, range) || code().is_some_and(|code| code.is_row()),
             Test::Group => code().is_some_and(|code| code.is_group()),
@@ -175,8 +175,11 @@ impl<'a> Code<'a> {
 
     fn is_whole(&self, is_tight: bool, may_be_list: bool) -> bool {
         let (source, syntax) = (self.source, self.source.syntax());
+        if self.opens_comment() {
+            return false;
+        }
         if self.is_node() {
-            return true;
+            return !self.is_loose_operand();
         }
         if is_among(&self.holder, &source.patterns().opaque) {
             return is_tight || self.stands_alone();
@@ -184,6 +187,26 @@ impl<'a> Code<'a> {
         let lists = [&syntax.lists, &syntax.tuples, &syntax.spaced_lists];
         let is_list = lists.iter().any(|kinds| is_among(&self.holder, kinds));
         (source.is_block(&self.holder) || may_be_list && is_list) && self.is_row()
+    }
+
+    /// Whether it makes a comment's marker with the character before it, as `*p` does after `/`.
+    /// A grammar reads two operators there if the comment is never closed.
+    fn opens_comment(&self) -> bool {
+        let (text, start) = (self.source.text(), self.first.range.start);
+        let before = text.floor_char_boundary(start.saturating_sub(1));
+        before < start
+            && self.source.starts_comment(&text[before..])
+            && !self.source.in_comment(before)
+    }
+
+    /// Whether it follows an operator that would take only its first part, whatever the tree says.
+    fn is_loose_operand(&self) -> bool {
+        let facts = self.source.patterns();
+        let before = || self.source.code_before(self.first.range.start);
+        !facts.tight_operators.is_empty()
+            && self.first.range != self.last.range
+            && !is_among(&self.holder, &facts.tight)
+            && before().is_some_and(|operator| operator.is_among(&facts.tight_operators))
     }
 
     /// Whether only brackets and delimiters touch it, so that no operator can take a part of it.

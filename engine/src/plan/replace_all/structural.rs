@@ -11,6 +11,8 @@
 
 use std::collections::HashSet;
 
+use tenon_sdk::Document;
+
 use super::claims::{Choice, Claim};
 use super::layout::Layout;
 use super::render::{Rendering, Stop};
@@ -20,9 +22,18 @@ use crate::refusal::Refusal;
 use crate::report::{Miss, QUOTED_BYTES, excerpt};
 use crate::structure::Source;
 use crate::text::{self, Splice};
+use crate::validate;
 
 /// Each round parses the file, and remedies every match at once, so few are ever needed.
 const MOST_ROUNDS: usize = 64;
+
+/// A match whose claims failed, and its line in that result.
+#[derive(Default)]
+struct Doubt {
+    fit: usize,
+    written: String,
+    is_broken: bool,
+}
 
 struct Rewriter<'a> {
     path: &'a str,
@@ -106,9 +117,10 @@ impl Rewriter<'_> {
         Ok(self.settle(&mut fewer).unwrap_or(settled))
     }
 
-    /// Adds to `choices` until every claim holds.
+    /// Adds to `choices` until every claim holds, and as far as brackets can make the result valid.
     fn settle(&self, choices: &mut HashSet<Choice>) -> Result<String, Refusal> {
-        let mut first_doubt: Option<(usize, String, bool)> = None;
+        // The plainest spellings are those that the caller will recognise in a refusal.
+        let (mut first_doubt, mut first_confirmed) = (None::<Doubt>, None);
         for _ in 0..MOST_ROUNDS {
             let rendering = Rendering::of(self.source, self.findings, &self.layout, choices);
             let Rendering { text, claims } = rendering.map_err(|stop| self.refusal(stop))?;
@@ -119,32 +131,57 @@ impl Rewriter<'_> {
                 })?;
             }
             let failed: Vec<_> = claims.iter().filter(|claim| !claim.holds(&result)).collect();
-            let Some(first) = failed.first() else { return Ok(result.text().to_owned()) };
             let is_broken = self.source.is_broken_in(&result);
-            let remedies = remedies(&failed, is_broken, &result);
-            let stuck = failed.iter().find(|claim| remedies.is_empty() && claim.remedy.is_none());
-            let doubt =
-                |claim: &Claim| (claim.fit, excerpt(result.text(), claim.range.start), is_broken);
-            let culprit = stuck.unwrap_or(first);
-            // The plainest spelling is the one that the caller will recognise.
-            if first_doubt.as_ref().is_none_or(|(fit, ..)| *fit != culprit.fit) {
-                first_doubt = Some(doubt(culprit));
-            }
             let known = choices.len();
-            choices.extend(remedies);
+            choices.extend(remedies(&failed, is_broken, &result));
+            if choices.len() == known {
+                let errors = self.new_errors(&result);
+                if failed.is_empty() && errors.is_empty() {
+                    return Ok(result.text().to_owned());
+                }
+                choices.extend(errors.iter().filter_map(|&error| brackets_at(&claims, error)));
+            }
+            match failed.first() {
+                None => _ = first_confirmed.get_or_insert_with(|| result.text().to_owned()),
+                Some(claim) if first_doubt.as_ref().is_none_or(|doubt| doubt.fit != claim.fit) => {
+                    let start = result.text().floor_char_boundary(claim.range.start);
+                    let written = excerpt(result.text(), start);
+                    first_doubt = Some(Doubt { fit: claim.fit, written, is_broken });
+                }
+                Some(_) => {}
+            }
             if choices.len() == known {
                 break;
             }
         }
-        let (fit, written, is_broken) = first_doubt.unwrap_or_default();
-        let cause = match is_broken {
-            true => format!("the result `{written}` would not parse"),
-            false => format!(
-                "in `{written}` the content or a capture would merge with the code around it, \
-                 even in brackets"
-            ),
+        // A result that is confirmed and invalid is left for `apply` to refuse, with its errors.
+        first_confirmed.ok_or_else(|| {
+            let Doubt { fit, written, is_broken } = first_doubt.unwrap_or_default();
+            let cause = match is_broken {
+                true => format!("the result `{written}` would not parse"),
+                false => format!(
+                    "in `{written}` the content or a capture would merge with the code around it, \
+                     even in brackets"
+                ),
+            };
+            self.unsafe_at(fit, cause)
+        })
+    }
+
+    /// Where the language's judge faults a result, if it finds none in the file. A grammar takes
+    /// some code that needs brackets, like Python's `-not a`.
+    fn new_errors(&self, result: &Source) -> Vec<usize> {
+        let errors = |source: &Source| -> Vec<usize> {
+            let findings = validate::examine(source, Document::new("", "", "").siblings);
+            let diagnostics = findings.map(|found| found.diagnostics).unwrap_or_default();
+            diagnostics
+                .iter()
+                .filter(|found| found.is_error())
+                .map(|found| found.range.start)
+                .collect()
         };
-        Err(self.unsafe_at(fit, cause))
+        let new = errors(result);
+        if new.is_empty() || errors(self.source).is_empty() { new } else { Vec::new() }
     }
 
     fn refusal(&self, stop: Stop) -> Refusal {
@@ -189,4 +226,12 @@ fn remedies(failed: &[&Claim], is_broken: bool, result: &Source) -> Vec<Choice> 
         chosen.retain(|claim| claim.likeness(result) == first);
     }
     chosen.iter().filter_map(|claim| claim.remedy).collect()
+}
+
+/// Brackets for the innermost capture or replacement that holds the error at `offset`.
+fn brackets_at(claims: &[Claim], offset: usize) -> Option<Choice> {
+    let around = claims.iter().filter(|claim| claim.range.contains(&offset));
+    let is_bracket =
+        |choice: &Choice| matches!(choice, Choice::Bracket { .. } | Choice::BracketCapture { .. });
+    around.filter_map(|claim| claim.remedy).find(is_bracket)
 }

@@ -129,7 +129,8 @@ impl Renderer<'_> {
             );
         } else {
             let remedy = can_group.then_some(Choice::Bracket { fit: number });
-            self.claim(number, range.clone(), Test::Replacement { was_statement }, remedy);
+            let may_be_comment = was_statement || self.source.in_comment(fit.range.start);
+            self.claim(number, range.clone(), Test::Replacement { may_be_comment }, remedy);
             let opener = &self.source.punctuation().block_opener;
             if can_group
                 && !was_statement

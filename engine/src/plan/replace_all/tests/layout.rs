@@ -33,6 +33,7 @@ fn the_codes_own_line_breaks_and_comments_stay() {
         ("a.py", "f($A)", "2 * ($A)", "x = f(a,)\n", "x = 2 * (a)\n"),
         ("a.rs", "$E.unwrap()", "$E.expect(\"a\")", "fn f() {\n    a\n        .unwrap();\n}", "fn f() {\n    a\n        .expect(\"a\");\n}"),
         ("a.js", "if ($A) { $$$B }", "while ($A) { $$$B }", "if (a) {\n  // one\n  b();\n  // two\n}", "while (a) {\n  // one\n  b();\n  // two\n}"),
+        ("a.js", "// TODO", "// DONE", "// TODO\na;", "// DONE\na;"),
         ("a.js", "f($A)", "g($A)", "f( a );", "g(a);"),
     ]);
 }

@@ -55,6 +55,18 @@ fn a_replacement_is_bracketed_only_where_it_must_be() {
 
 #[test]
 #[rustfmt::skip]
+fn brackets_are_added_where_the_grammar_is_laxer_than_the_language() {
+    check_patterns(&[
+        ("a.py", "w($A)", "await $A", "async def f(): w(a ** b), w(a.b())\n", "async def f(): await (a ** b), await a.b()\n"),
+        ("a.py", "f($A)", "not $A", "x = -f(a)\n", "x = -(not a)\n"),
+        ("a.py", "id($A)", "$A", "x = id(a +\n  b)\n", "x = (a +\n  b)\n"),
+        ("a.js", "id($A)", "$A", "id(function () {})();", "(function () {})();"),
+        ("a.c", "at($A)", "*$A", "int x = a /at(p);", "int x = a /(*p);"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
 fn a_statement_keeps_its_terminator_once() {
     check_patterns(&[
         ("a.js", "f($A)", "g($A);", "f(1);", "g(1);"),
