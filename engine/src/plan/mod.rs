@@ -1,6 +1,9 @@
 //! The producers of changes: text goes in, and plain data comes out.
 
 pub(crate) mod edit;
+mod files;
+mod move_item;
+pub(crate) mod patch;
 pub(crate) mod readings;
 pub(crate) mod replace_all;
 pub(crate) mod take_back;
