@@ -9,7 +9,7 @@ use super::target::non_empty;
 use crate::tool::{Call, Effect, Spelling, Tool};
 use crate::{Error, Tenon};
 
-/// Replace every match in files that are not ignored, as one checked change: all or nothing.
+/// Replace every match in files that are not ignored, as one checked change.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Rewrite {
@@ -17,8 +17,8 @@ pub struct Rewrite {
     pub query: String,
     /// Its replacement. Empty deletes.
     pub content: String,
-    /// text (default). word: whole words. regex: $1 or ${name} in content; one line unless it has
-    /// \n. pattern: code with $A (a node) and $$$A (several), as in ast-grep.
+    /// Default text. regex: $1 in content; one line unless it has \n. pattern: code with $A and
+    /// $$$ARGS, as in ast-grep.
     #[serde(rename = "match")]
     pub matching: Option<Matching>,
     /// A file or folder. Default: the root.

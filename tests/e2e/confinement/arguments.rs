@@ -68,6 +68,7 @@ fn no_path_argument_leads_outside() {
                 let is_stopped = match &reply {
                     // A glob only chooses among the files inside.
                     Ok(text) => *pointer == "/glob" && text.starts_with("No "),
+                    Err(text) if *pointer == "/glob" && text.contains("nothing in 0 text") => true,
                     Err(text) => REASONS.iter().any(|reason| text.contains(reason)),
                 };
                 assert!(is_stopped, "{tool} {arguments}: {reply:?}");
