@@ -41,9 +41,12 @@ pub struct Patterns {
     /// The node kinds that bind tighter than any operator, and so need no brackets even where the
     /// tree cannot show it. A single token never does.
     pub tight: Vec<String>,
-    /// The operators that bind tighter than the grammar has it. An operand after one is bracketed,
-    /// unless it is [`tight`](Self#structfield.tight).
+    /// The operators whose precedence the grammar has wrong. An operand of one is bracketed unless
+    /// it is [`tight`](Self#structfield.tight), and no match is trusted where two kinds meet.
     pub tight_operators: Vec<String>,
+    /// The node kinds that the grammar can put at the start of an expression which they really
+    /// enclose, as when `*f(a)` is read as a call of `*f`. No match is trusted there.
+    pub loose_prefixes: Vec<String>,
     /// The node kinds that share their brackets with a call, whose arguments then have no node.
     pub bare_arguments: Vec<String>,
     /// The marks after which the block opener opens a block, though the grammar may read a value
@@ -63,6 +66,7 @@ impl Default for Patterns {
             opaque: Vec::new(),
             tight: Vec::new(),
             tight_operators: Vec::new(),
+            loose_prefixes: Vec::new(),
             bare_arguments: Vec::new(),
             block_leads: Vec::new(),
         }
@@ -111,6 +115,11 @@ impl Patterns {
         Self { tight_operators: owned(marks), ..self }
     }
 
+    /// Sets [`loose_prefixes`](Self#structfield.loose_prefixes).
+    pub fn loose_prefixes(self, kinds: &[&str]) -> Self {
+        Self { loose_prefixes: owned(kinds), ..self }
+    }
+
     /// Sets [`bare_arguments`](Self#structfield.bare_arguments).
     pub fn bare_arguments(self, kinds: &[&str]) -> Self {
         Self { bare_arguments: owned(kinds), ..self }
@@ -123,6 +132,8 @@ impl Patterns {
 
     /// Every node kind that is named here.
     pub fn node_kinds(&self) -> impl Iterator<Item = &String> {
-        [&self.groups, &self.opaque, &self.tight, &self.bare_arguments].into_iter().flatten()
+        [&self.groups, &self.opaque, &self.tight, &self.loose_prefixes, &self.bare_arguments]
+            .into_iter()
+            .flatten()
     }
 }

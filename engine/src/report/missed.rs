@@ -8,7 +8,7 @@ use crate::text;
 /// Why a place that may be a match was not rewritten.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Miss {
-    #[error("the grammar does not read this code, so no pattern matches in it")]
+    #[error("the grammar cannot read this code, so no pattern matches in it")]
     Unread,
     #[error("it has a keyword or mark that the pattern lacks")]
     ExtraMark,

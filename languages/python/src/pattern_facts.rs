@@ -8,6 +8,7 @@ pub(crate) fn patterns() -> Patterns {
         .contexts(&[("", "\n"), ("{", "}\n"), ("", "\ndef f(): pass\n"), ("try: pass\n", "\n")])
         .grouping(("(", ")"), &["parenthesized_expression", "tuple"])
         .tight(&["attribute", "call", "parenthesized_expression", "subscript"])
-        .tight_operators(&["await"])
+        .tight_operators(&["await", "&", "^"])
+        .loose_prefixes(&["list_splat"])
         .bare_arguments(&["generator_expression"])
 }

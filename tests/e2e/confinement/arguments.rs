@@ -66,8 +66,11 @@ fn no_path_argument_leads_outside() {
                 *arguments.pointer_mut(pointer).unwrap() = way.into();
                 let reply = call(&mut server, tool, &arguments);
                 let is_stopped = match &reply {
-                    // A glob only chooses among the files inside.
-                    Ok(text) => *pointer == "/glob" && text.starts_with("No "),
+                    // A glob only chooses among the files and links inside.
+                    Ok(text) => {
+                        *pointer == "/glob"
+                            && (text.starts_with("No ") || text.ends_with(" (symlink)"))
+                    }
                     Err(text) if *pointer == "/glob" && text.contains("nothing in 0 text") => true,
                     Err(text) => REASONS.iter().any(|reason| text.contains(reason)),
                 };

@@ -157,9 +157,12 @@ fn findings(
         let captures = pattern.goals.iter().find_map(|goal| goal.captures(&node));
         matched.extend(captures.map(|captures| (node.get_inner_node(), captures)));
     }
-    let (mut fits, mut near) = (Vec::new(), Vec::new());
+    let (mut fits, mut near, mut unread) = (Vec::new(), Vec::new(), Vec::new());
     for (node, captures) in &matched {
         match align::align(source, &pattern.template, &comments, *node, captures) {
+            Alignment::Fits(fit) if unread::is_misread(source, *node) => {
+                unread.push(fit.range.start)
+            }
             Alignment::Fits(fit) => fits.push(fit),
             Alignment::Near => near.push(node.start_byte()),
             Alignment::Differs => {}
@@ -167,7 +170,8 @@ fn findings(
     }
     let seen: HashSet<usize> =
         fits.iter().flat_map(|fit| &fit.spans).map(|span| span.start).collect();
-    let unread = unread::places(source, &pattern.template, &seen);
+    unread.extend(unread::places(source, &pattern.template, &seen));
+    unread.sort_unstable();
     let fits = without_overlaps(fits, &pattern.template);
     Ok(Findings { pattern, fits, comments, near, unread })
 }

@@ -6,6 +6,8 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use tree_sitter::Node;
+
 use super::{Atom, Template};
 use crate::locate::splits_word;
 use crate::structure::{Sort, Source, is_among};
@@ -56,5 +58,36 @@ fn is_unread(source: &Source, range: &Range<usize>) -> bool {
     });
     let statement = token.path.iter().rev().take_while(|node| !source.is_block(node));
     let is_broken = token.is_in_error() || statement.last().is_some_and(|node| node.has_error());
-    (is_opaque || opens_bare_arguments || is_broken) && is_code(range.start)
+    let is_in_prefix = source
+        .nodes_over(&(range.start..range.start + 1))
+        .iter()
+        .any(|node| is_stray_prefix(source, node) && node.end_byte() < range.end);
+    (is_opaque || opens_bare_arguments || is_broken || is_in_prefix) && is_code(range.start)
+}
+
+/// Whether the pack says that the tree may have the wrong shape at a node that matched.
+pub(super) fn is_misread(source: &Source, node: Node<'_>) -> bool {
+    let facts = source.patterns();
+    if facts.loose_prefixes.is_empty() && facts.tight_operators.is_empty() {
+        return false;
+    }
+    let operator = |node: &Node<'_>| {
+        let middle = node.child(1).filter(|middle| !middle.is_named())?;
+        facts.tight_operators.iter().position(|mark| mark == middle.kind())
+    };
+    let meets_other = operator(&node).is_some_and(|own| {
+        let mut walk = node.walk();
+        let mut neighbours = node.children(&mut walk).chain(node.parent());
+        neighbours.any(|neighbour| operator(&neighbour).is_some_and(|other| other != own))
+    });
+    let mut firsts = std::iter::successors(node.child(0), |first| first.child(0));
+    meets_other || firsts.any(|first| is_stray_prefix(source, &first))
+}
+
+/// Whether `node` is a loose prefix that starts a longer expression, and not a list.
+fn is_stray_prefix(source: &Source, node: &Node<'_>) -> bool {
+    let goes_on = |next: Node<'_>| !source.punctuation().is_delimiter(next.kind());
+    is_among(node, &source.patterns().loose_prefixes)
+        && node.prev_sibling().is_none()
+        && node.next_sibling().is_some_and(goes_on)
 }

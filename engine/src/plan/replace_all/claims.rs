@@ -199,14 +199,19 @@ impl<'a> Code<'a> {
             && !self.source.in_comment(before)
     }
 
-    /// Whether it follows an operator that would take only its first part, whatever the tree says.
+    /// Whether an operator beside it may take only a part of it, whatever the tree says.
     fn is_loose_operand(&self) -> bool {
         let facts = self.source.patterns();
-        let before = || self.source.code_before(self.first.range.start);
+        let beside = || {
+            [
+                self.source.code_before(self.first.range.start),
+                self.source.code_after(self.last.range.end),
+            ]
+        };
         !facts.tight_operators.is_empty()
             && self.first.range != self.last.range
             && !is_among(&self.holder, &facts.tight)
-            && before().is_some_and(|operator| operator.is_among(&facts.tight_operators))
+            && beside().iter().flatten().any(|operator| operator.is_among(&facts.tight_operators))
     }
 
     /// Whether only brackets and delimiters touch it, so that no operator can take a part of it.
@@ -237,6 +242,12 @@ impl<'a> Code<'a> {
 
 /// Whether the content put this range inside a string, a comment or a longer token.
 fn is_text(result: &Source, range: &Range<usize>) -> bool {
+    // After a string's own `{`, another can turn what was code into an escape.
+    let opener = &result.punctuation().block_opener;
+    let (before, after) = result.text().split_at_checked(range.start).unwrap_or_default();
+    if before.ends_with(opener) && after.starts_with(opener) {
+        return false;
+    }
     is_quoted(result, range)
         || result.token_at(range.start).is_some_and(|token| {
             let is_inside = text::contains(&token.range, range) && token.range != *range;

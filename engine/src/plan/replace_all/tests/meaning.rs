@@ -58,6 +58,8 @@ fn a_replacement_is_bracketed_only_where_it_must_be() {
 fn brackets_are_added_where_the_grammar_is_laxer_than_the_language() {
     check_patterns(&[
         ("a.py", "w($A)", "await $A", "async def f(): w(a ** b), w(a.b())\n", "async def f(): await (a ** b), await a.b()\n"),
+        ("a.py", "f($A)", "$A & c", "x = f(a ^ b)\n", "x = (a ^ b) & c\n"),
+        ("a.py", "f($A)", "f'{$A}'", "x = f({1: 2})\n", "x = f'{({1: 2})}'\n"),
         ("a.py", "f($A)", "not $A", "x = -f(a)\n", "x = -(not a)\n"),
         ("a.py", "id($A)", "$A", "x = id(a +\n  b)\n", "x = (a +\n  b)\n"),
         ("a.js", "id($A)", "$A", "id(function () {})();", "(function () {})();"),
@@ -126,6 +128,9 @@ fn code_that_the_grammar_does_not_read_is_named() {
     check_patterns(&[
         ("a.rs", "$E.unwrap()", "$E?", "fn f() { assert!(a.unwrap(), \".unwrap()\"); }", "fn f() { assert!(a.unwrap(), \".unwrap()\"); }\n? Unread"),
         ("a.c", "free($P)", "drop($P)", "#define F(p) free(p)\n", "#define F(p) free(p)\n\n? Unread"),
+        ("a.py", "$F()", "g($F)", "x = [*a()], f(*b.c)\n", "x = [*a()], f(*b.c)\n\n? Unread"),
+        ("a.py", "f($A)", "g($A)", "x = [*f(a)]\n", "x = [*f(a)]\n\n? Unread"),
+        ("a.py", "$A & $B", "g($A, $B)", "x = a ^ b & c\n", "x = a ^ b & c\n\n? Unread"),
         ("a.py", "sum($$$A)", "add($$$A)", "sum(a for a in b)\n", "sum(a for a in b)\n\n? Unread"),
         ("a.py", "f($A)", "g($A)", "x = f(a b ? c)\n", "x = f(a b ? c)\n\n? Unread"),
     ]);
