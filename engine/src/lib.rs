@@ -21,6 +21,7 @@ pub mod journal;
 mod layering;
 mod line_breaks;
 mod locate;
+mod matching;
 mod outcome;
 pub mod packs;
 mod parallel;
@@ -40,8 +41,11 @@ mod validate;
 
 pub use commit::{CommitError, StoreOptions};
 pub use editor::inspect;
-pub use editor::{Checked, Checks, Editor, Options, PastChange, Revert, Rewrite, detail_of};
+pub use editor::{
+    Checked, Checks, Editor, Options, PastChange, ReplaceAll, Revert, Rewrite, detail_of,
+};
 pub use journal::ChangeId;
+pub use matching::Matching;
 pub use outcome::{Effect, Fate, FileOutcome, Found, Outcome};
 pub use packs::{Packs, STACK_SIZE};
 pub use refusal::Refusal;

@@ -5,4 +5,5 @@ mod files;
 mod move_item;
 pub(crate) mod patch;
 pub(crate) mod readings;
+pub(crate) mod replace_all;
 pub(crate) mod take_back;

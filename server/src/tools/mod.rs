@@ -24,6 +24,7 @@ mod outline;
 mod read;
 mod retarget_edit;
 mod revert;
+mod rewrite;
 mod search;
 mod target;
 mod undo_edit;
@@ -43,10 +44,11 @@ pub use outline::{Contents, Outline, Outlined};
 pub use read::{Excerpt, Read};
 pub use retarget_edit::{Placement, RetargetEdit};
 pub use revert::Revert;
+pub use rewrite::{Matching, Rewrite};
 pub use search::{Hits, Search};
 pub use target::{Item, Part, Target};
 pub use tenon_engine::inspect::{
-    FileHits, FolderEntry, Hit, OutlineItem, Passage, Passages, Rest, Skipped,
+    ContextLine, FileHits, FolderEntry, Hit, OutlineItem, Passage, Passages, Rest, Skipped,
 };
 pub use undo_edit::UndoEdit;
 
@@ -63,6 +65,7 @@ pub fn all() -> Vec<Entry> {
         Entry::of::<Edit>(),
         Entry::of::<EditBatch>(),
         Entry::of::<ApplyPatch>(),
+        Entry::of::<Rewrite>(),
         Entry::of::<RetargetEdit>(),
         Entry::of::<UndoEdit>(),
         Entry::of::<History>(),

@@ -34,7 +34,7 @@ pub fn all() -> Vec<Call> {
     let create = json!({"file_path": "new/b.txt", "operation": "create", "content": "b"});
     let move_item = json!({"file_path": "a.py", "operation": "move_item", "item": "f", "to": "moved.py", "dry_run": true});
     let (shell, python) = ("echo a > made", "open('made', 'w')");
-    let calls: [(&str, Paths, Value); 44] = [
+    let calls: [(&str, Paths, Value); 48] = [
         ("edit", FILE_PATH, replace.clone()),
         ("retarget_edit", FILE_PATH, json!({"file_path": "a.py", "operation": "replace", "anchor": "return f()"})),
         ("edit", FILE_PATH, create.clone()),
@@ -43,12 +43,16 @@ pub fn all() -> Vec<Call> {
         ("edit", &[("/file_path", ""), ("/to", "")], move_item.clone()),
         ("edit_batch", &[("/edits/0/to", "")], json!({"edits": [move_item]})),
         ("apply_patch", &[], json!({"patch": "*** Add File: patched.txt\n+a\n", "dry_run": true})),
+        ("rewrite", PATH, json!({"query": "return", "content": "yield", "path": "a.py"})),
+        ("rewrite", PATH, json!({"query": "return", "content": "yield", "path": "sub"})),
+        ("rewrite", &[("/glob", "")], json!({"query": "return", "content": "yield", "glob": "a.py"})),
         ("undo_edit", FILE_PATH, json!({"file_path": "a.py"})),
         ("history", FILE_PATH, json!({"file_path": "a.py"})),
         ("revert", FILE_PATH, json!({"file_path": "a.py", "item": "f"})),
         ("find_anchor", FILE_PATH, json!({"file_path": "a.py", "anchor": "return"})),
         ("outline", PATH, json!({"path": "a.py"})),
         ("outline", PATH, json!({"path": "sub"})),
+        ("outline", &[("/glob", "")], json!({"path": ".", "glob": "a.py"})),
         ("read", FILE_PATH, json!({"file_path": "a.py"})),
         ("search", PATH, json!({"query": "return", "path": "sub"})),
         ("search", &[("/glob", "")], json!({"query": "return", "glob": "a.py"})),
