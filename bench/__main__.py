@@ -5,7 +5,17 @@ import sys
 
 from bench import options
 from bench.client import BenchError
-from bench.suites import accuracy, agreement, edits, geml, graph, languages, operations, patches, scale
+from bench.suites import (
+    accuracy,
+    agreement,
+    edits,
+    geml,
+    graph,
+    languages,
+    operations,
+    patches,
+    scale,
+)
 
 SUITES = {
     "accuracy": accuracy,

@@ -70,7 +70,9 @@ class Client:
     def _call(self, tool: str, arguments: Mapping[str, object], refused: bool) -> Reply:
         reply, is_refused = self.attempt(tool, **arguments)
         if is_refused != refused:
-            raise BenchError(f"{tool} {'was accepted' if refused else 'failed'}: {reply.text:.1000}")
+            raise BenchError(
+                f"{tool} {'was accepted' if refused else 'failed'}: {reply.text:.1000}"
+            )
         return reply
 
     def peak_megabytes(self) -> float | None:

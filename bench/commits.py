@@ -6,6 +6,8 @@ import subprocess
 from pathlib import Path
 from typing import TypeAlias
 
+from bench.client import BenchError
+
 SYMLINK, EXECUTABLE, PLAIN = "120000", "100755", "100644"
 
 # Each path's mode and blob, as git has them.
@@ -18,7 +20,10 @@ class Repository:
 
     def _git(self, *arguments: str) -> bytes:
         command = ["git", "-C", str(self._path), *arguments]
-        return subprocess.run(command, check=True, capture_output=True).stdout
+        done = subprocess.run(command, check=False, capture_output=True)
+        if done.returncode:
+            raise BenchError(f"git failed in {self._path}: {done.stderr.decode(errors='replace')}")
+        return done.stdout
 
     def newest_commits(self, count: int) -> list[str]:
         """Oldest first, each the first parent of the next."""

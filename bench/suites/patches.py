@@ -86,7 +86,9 @@ def measure(binary: Path, path: Path, count: int, scramble: bool) -> Counter[str
         for parent, commit in pairwise(commits):
             patch, new = repository.diff(parent, commit), repository.tree(commit)
             exact = replay.counts["Exact"]
-            goes_on = patch and replay.apply(scrambled(patch) if scramble else patch, old, new, commit)
+            goes_on = patch and replay.apply(
+                scrambled(patch) if scramble else patch, old, new, commit
+            )
             if not goes_on:
                 replay.start_run(new if replay.counts["Exact"] > exact else old, new)
             old = new

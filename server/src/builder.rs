@@ -198,6 +198,8 @@ impl Builder {
         let roots = if self.roots.is_empty() { vec![".".into()] } else { self.roots };
         let mut options = Options::new(roots, store);
         (options.protected, options.on_ambiguous) = (protected, self.on_ambiguous);
+        // The sidecars of GEML documents and of workspaces, whichever families are built.
+        options.records = vec![".gemlhistory".to_owned(), ".code_history.json".to_owned()];
         #[cfg(feature = "geml-tools")]
         {
             options.unlisted.push(crate::graph::DEFAULT_DIR.into());

@@ -91,6 +91,14 @@ fn an_outline_finds_files_by_name_at_any_depth() {
 }
 
 #[test]
+fn a_rewrite_leaves_the_sidecars_that_record_the_past() {
+    let names = ["a.gemlhistory", "p/.code_history.json", "a.json"];
+    let project = Project::with(&names.map(|name| (name, "[1]")));
+    project.serve(&[]).call("rewrite", json!({"query": "1", "content": "2"})).done();
+    assert_eq!(names.map(|name| project.read(name)), ["[1]", "[1]", "[2]"]);
+}
+
+#[test]
 fn a_walk_passes_over_the_graph_unless_it_starts_there() {
     let files = [".geml-code-graph/i.json", "map/i.json", "a.json"].map(|name| (name, "[1]"));
     let project = Project::with(&files);

@@ -48,6 +48,8 @@ pub struct Options {
     /// Folders that a walk passes over, unless it starts in one. They may be relative to the first
     /// root.
     pub unlisted: Vec<PathBuf>,
+    /// How the names of files end that record the past, which a rewrite must not change.
+    pub records: Vec<String>,
     /// What to do when a target matches several places.
     pub on_ambiguous: OnAmbiguous,
     /// Where and how changes are recorded.
@@ -57,8 +59,8 @@ pub struct Options {
 impl Options {
     /// Nothing in `roots` is protected, and an ambiguous target is refused.
     pub fn new(roots: Vec<PathBuf>, store: StoreOptions) -> Self {
-        let (protected, unlisted) = (Vec::new(), Vec::new());
-        Self { roots, protected, unlisted, on_ambiguous: OnAmbiguous::default(), store }
+        let (protected, unlisted, records) = Default::default();
+        Self { roots, protected, unlisted, records, on_ambiguous: OnAmbiguous::default(), store }
     }
 }
 
@@ -66,6 +68,7 @@ impl Options {
 pub struct Editor {
     roots: Roots,
     unlisted: Vec<PathBuf>,
+    records: Vec<String>,
     packs: Packs,
     store: Store,
     on_ambiguous: OnAmbiguous,
@@ -79,6 +82,7 @@ impl Editor {
         Ok(Self {
             roots: Roots::new(&options.roots, &options.protected)?,
             unlisted: options.unlisted,
+            records: options.records,
             packs,
             store: Store::open(options.store),
             on_ambiguous: options.on_ambiguous,

@@ -129,8 +129,9 @@ impl Editor {
         replacer: &Replacer<'_>,
         run: &Run,
     ) -> Result<Survey, Refusal> {
-        let (paths, skipped) =
+        let (mut paths, skipped) =
             self.files_in_scope(call.path.as_deref(), call.glob.as_deref(), run)?;
+        paths.retain(|path| !self.records.iter().any(|end| path.to_string().ends_with(end)));
         let plan = |path: &RootedPath, source: Source| match replacer
             .replace_in(&path.to_string(), &source)
         {

@@ -123,7 +123,7 @@ impl Changes {
         let range = span(tokens);
         let ascii = tokens.iter().flat_map(|token| token.range().zip(token.text.bytes()));
         let mut places = ascii.filter(|(_, byte)| byte.is_ascii_graphic()).map(|(at, _)| at);
-        match (places.next(), places.next(), places.last()) {
+        match (places.next(), places.next(), places.next_back()) {
             (Some(first), Some(name), Some(last)) => {
                 self.0.extend([(range, ""), (first..first + 1, "("), (name..name + 1, "a")]);
                 self.0.push((last..last + 1, ")"));

@@ -126,8 +126,7 @@ fn lists_each_error_region() {
 
 #[test]
 fn a_dialect_is_named_and_is_no_error() {
-    for text in ["package {{ .Name }}\n"] {
-        let found = fixtures::diagnostics::<GoPack>("a.go", text);
-        assert_eq!(found.iter().map(|it| &it.code).collect::<Vec<_>>(), ["dialect"], "{text}");
-    }
+    let text = "package {{ .Name }}\n";
+    let found = fixtures::diagnostics::<GoPack>("a.go", text);
+    assert_eq!(found.iter().map(|it| &it.code).collect::<Vec<_>>(), ["dialect"], "{text}");
 }

@@ -118,8 +118,7 @@ fn lists_each_error_region() {
 
 #[test]
 fn a_dialect_is_named_and_is_no_error() {
-    for text in ["class <%= name %> < Base\nend\n"] {
-        let found = fixtures::diagnostics::<RubyPack>("a.rb", text);
-        assert_eq!(found.iter().map(|it| &it.code).collect::<Vec<_>>(), ["dialect"], "{text}");
-    }
+    let text = "class <%= name %> < Base\nend\n";
+    let found = fixtures::diagnostics::<RubyPack>("a.rb", text);
+    assert_eq!(found.iter().map(|it| &it.code).collect::<Vec<_>>(), ["dialect"], "{text}");
 }

@@ -171,7 +171,7 @@ impl<'a> Lines<'a> {
     /// Keeps the matches below the lines that a hunk's headers quote, and inside the item that the
     /// last of them starts. Headings that are not in the file say nothing.
     fn keep_under_headings(&self, hunk: &Hunk, found: &mut Vec<Match>) {
-        let mut scopes = vec![0..self.all.len()];
+        let mut scopes = Vec::from_iter(Some(0..self.all.len()));
         for heading in &hunk.headings {
             let quoted =
                 |index: &usize| self.all[*index].trim_ascii().starts_with(heading.as_str());

@@ -93,6 +93,13 @@ impl Hunk {
     }
 }
 
+/// The text of `lines`. Only the last may lack its break, whatever the patch says of the others.
+pub(super) fn joined<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
+    lines.into_iter().fold(String::new(), |text, line| {
+        if text.is_empty() || text.ends_with('\n') { text + line } else { text + "\n" + line }
+    })
+}
+
 /// The start and count in `-3,2 …`.
 fn range(text: &str, sign: char) -> Option<(usize, usize)> {
     let word = text.trim_start().strip_prefix(sign)?.split_whitespace().next()?;

@@ -223,7 +223,7 @@ impl FilePatch {
     /// The file's text, or a symlink's target, after the hunks.
     fn patched(&self, file: &mut FileChange, is_new: bool) -> Result<String, Refusal> {
         if is_new {
-            return Ok(self.hunks.iter().flat_map(Hunk::new_lines).collect());
+            return Ok(hunk::joined(self.hunks.iter().flat_map(Hunk::new_lines)));
         }
         let source = match file.basis().filter(|it| it.form() == Form::Symlink && self.is_symlink) {
             Some(link) => {

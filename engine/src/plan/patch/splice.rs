@@ -1,7 +1,7 @@
 //! Makes the new text from hunks that have found their places. Context lines keep the file's bytes.
 
 use super::find::{Fault, Lines, Match};
-use super::hunk::{Hunk, Sign};
+use super::hunk::{self, Hunk, Sign};
 use crate::place::Correction;
 use crate::text::{self, Splice, indentation, without_break};
 
@@ -14,8 +14,13 @@ pub(super) fn apply(lines: &Lines<'_>, hunks: &[Hunk], matches: &[Match]) -> Res
         );
     }
     all.sort_by_key(|(splice, ..)| (splice.range.start, splice.range.end));
-    if let Some([(_, a, _), (_, b, _)]) =
-        all.array_windows().find(|[(a, ..), (b, ..)]| b.range.start < a.range.end)
+    let old = lines.source.text();
+    // Where the last line has no break, each of two hunks would mend that on its own.
+    let share_open_end =
+        |a: &Splice| a.range.end == old.len() && !(old.ends_with('\n') && a.text.ends_with('\n'));
+    if let Some([(_, a, _), (_, b, _)]) = all
+        .array_windows()
+        .find(|[(a, ..), (b, ..)]| b.range.start < a.range.end || share_open_end(a))
     {
         return Err((
             *a.max(b),
@@ -23,7 +28,7 @@ pub(super) fn apply(lines: &Lines<'_>, hunks: &[Hunk], matches: &[Match]) -> Res
         ));
     }
     let splices: Vec<Splice> = all.iter().map(|(splice, ..)| splice.clone()).collect();
-    let result = lines.source.with_text(text::apply_all(&splices, lines.source.text()));
+    let result = lines.source.with_text(text::apply_all(&splices, old));
     for (place, (splice, index, _)) in
         all.iter().enumerate().filter(|(_, (.., is_shifted))| *is_shifted)
     {
@@ -104,7 +109,7 @@ impl<'a> Writer<'a> {
             None => starts[next]..starts[next],
         };
         if self.is_verbatim {
-            let mut added = run.added.concat();
+            let mut added = hunk::joined(run.added);
             if !added.is_empty() && !added.ends_with('\n') && range.end < text.len() {
                 added.push('\n');
             }

@@ -93,6 +93,8 @@ fn line_endings_are_the_files_unless_the_patch_shows_them() {
             ["a\nb", "@@\n a\n-b\n\\ No newline at end of file\n+b\n", "a\nb\n"],
             ["a\nb\n", "@@\n a\n-b\n+b\n\\ No newline at end of file\n", "a\nb"],
             ["a\nb\n", "@@ -1,0 +2 @@\n+c\n", "a\nc\nb\n"],
+            ["a\n", "@@\n a\n+b\n\\ No newline\n+c\n", "a\nb\nc\n"],
+            ["a\n", "@@\n-a\n+b\n\\ No newline\n@@ -1,0 +2 @@\n+c\n", "! Join the two"],
         ],
     );
     assert_eq!(
