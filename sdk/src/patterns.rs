@@ -52,6 +52,9 @@ pub struct Patterns {
     /// The marks after which the block opener opens a block, though the grammar may read a value
     /// there. With any such mark, the same holds at the start of a statement.
     pub block_leads: Vec<String>,
+    /// A node's kind and its parent's, where the two together mean something else than they do
+    /// with brackets between them, as a field and a call do in Rust's `(a.f)()`.
+    pub fused: Vec<(String, String)>,
 }
 
 impl Default for Patterns {
@@ -69,6 +72,7 @@ impl Default for Patterns {
             loose_prefixes: Vec::new(),
             bare_arguments: Vec::new(),
             block_leads: Vec::new(),
+            fused: Vec::new(),
         }
     }
 }
@@ -123,6 +127,11 @@ impl Patterns {
     /// Sets [`bare_arguments`](Self#structfield.bare_arguments).
     pub fn bare_arguments(self, kinds: &[&str]) -> Self {
         Self { bare_arguments: owned(kinds), ..self }
+    }
+
+    /// Sets [`fused`](Self#structfield.fused).
+    pub fn fused(self, kinds: &[(&str, &str)]) -> Self {
+        Self { fused: pairs(kinds), ..self }
     }
 
     /// Sets [`block_leads`](Self#structfield.block_leads).

@@ -75,6 +75,14 @@ fn a_move_that_would_break_or_lose_the_item_is_refused() {
     for (file, before, item, more, words) in [
         ("a.py", "class A:\n    def f(self): pass\n", "f", json!({}), "not be valid"),
         ("a.py", "class A:\n    x = 1\n", "A", json!({"after": "x"}), "inside it"),
+        ("a.toml", "x = 1\n\n[t]\nz = 1\n", "x", json!({}), "a part of table t"),
+        (
+            "a.md",
+            "## A\n\n## B\n\n### C\n\n### D\n",
+            "A",
+            json!({"after": "C"}),
+            "a part of section A",
+        ),
         ("a.c", "int a, b;\n", "b", json!({}), "shares its statement"),
         ("a.php", "<?php\nfunction f() {}\n", "f", json!({"to": "b.php"}), "no item in b.php"),
         ("a.py", "x = 1\n", "x", json!({"to": "b.py", "after": "y"}), "b.py does not exist"),

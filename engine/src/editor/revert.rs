@@ -137,8 +137,11 @@ impl Editor {
                 other.path()
             )));
         }
-        let later = ids.len().saturating_sub(1);
-        Ok((draft, format!("revert change {first} and the {later} after it")))
+        let summary = match ids.len().saturating_sub(1) {
+            0 => format!("revert change {first}"),
+            later => format!("revert change {first} and the {later} after it"),
+        };
+        Ok((draft, summary))
     }
 
     /// The item's last change that stands, narrowed to the item.

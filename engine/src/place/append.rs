@@ -5,7 +5,7 @@ use tenon_sdk::Item;
 use super::body::Body;
 use super::gap::{Newcomer, after_gap};
 use super::own_lines::as_lines_below;
-use super::placement::{Placement, Role, Side};
+use super::placement::{Placement, Role, Side, Trial};
 use super::slot::Slot;
 use super::{beside, doubt};
 use crate::locate::label;
@@ -41,7 +41,24 @@ pub(super) fn to_item<'a>(
         return Ok(place(content));
     }
     let parent = items.iter().position(|other| std::ptr::eq(other, item));
-    Ok(spaced(source, (parent, inner.end), content, place))
+    let readings = spaced(source, (parent, inner.end), content, place);
+    match readings.first().and_then(|placed| clause_around(&placed.trial(source), item)) {
+        Some(word) => Err(Refusal::Arguments(format!(
+            "{} ends in its `{word}` clause, which would take the content. Send `insert_after` \
+             with the line that it should follow",
+            label(source, item)
+        ))),
+        None => Ok(readings),
+    }
+}
+
+/// The word that starts a clause of `item` in which the content has landed, such as `rescue`.
+fn clause_around(trial: &Trial, item: &Item) -> Option<String> {
+    let (result, first) = (&trial.result, trial.code().next()?);
+    let starts = first.path.iter().map(|node| node.start_byte());
+    let inside = starts.filter(|start| (item.head.end..trial.brought.start).contains(start));
+    let mut leads = inside.filter_map(|start| result.token_at(start));
+    Some(leads.find(|lead| lead.is_among(&result.punctuation().closing_words))?.text.to_owned())
 }
 
 pub(super) fn behind_item<'a>(

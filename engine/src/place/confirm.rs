@@ -141,7 +141,8 @@ impl<'a> Comparison<'a> {
         self.neighbours.iter().try_for_each(|token| self.is_same_token(token))?;
         self.neighbours.iter().try_for_each(|token| self.has_same_owners(token))?;
         self.keeps_nesting()?;
-        self.has_named_parent()
+        self.has_named_parent()?;
+        self.starts_afresh()
     }
 
     fn is_unreadable(&self) -> bool {
@@ -291,6 +292,27 @@ impl<'a> Comparison<'a> {
             return Ok(());
         }
         Err(Flaw::Nesting(old.range.start))
+    }
+
+    /// A new line that starts with a bracket or a string must not go on from the statement above,
+    /// as it does where terminators are optional.
+    fn starts_afresh(&self) -> Result<(), Flaw> {
+        let (old, result) = (self.old, &self.trial.result);
+        let (Some(last), Some(first)) =
+            (old.code_before(self.changed.start), self.trial.code().next())
+        else {
+            return Ok(());
+        };
+        let above = old.largest_ended(&last).checked_sub(1).and_then(|depth| last.path.get(depth));
+        let goes_on = self.claim.target.is_empty()
+            && old.indentation() != Indentation::Significant
+            && (first.sort == Sort::String || old.punctuation().is_opener(first.text))
+            && text::starts_line(result.text(), first.range.start)
+            && above.is_some_and(|node| old.is_block(node))
+            && !old.punctuation().is_opener(last.text)
+            && !old.punctuation().is_delimiter(last.text)
+            && !result.starts_statement(&first);
+        if goes_on { Err(Flaw::Token(last.range.start)) } else { Ok(()) }
     }
 
     fn has_named_parent(&self) -> Result<(), Flaw> {

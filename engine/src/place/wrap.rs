@@ -104,7 +104,14 @@ fn is_whole(source: &Source, lines: &Range<usize>) -> bool {
         .code_before(last.range.start)
         .filter(|_| source.punctuation().is_delimiter(last.text));
     let mut ends = before_delimiter.iter().chain([&last]).map(|token| token.range.end);
+    // Where indentation makes the blocks, a line's own nodes can be the head of a longer entry.
+    let entry = first.path.array_windows().rfind(|[outer, _]| source.is_block(outer));
+    let last_of_entry = entry.and_then(|[_, entry]| source.code_before(entry.end_byte()));
+    let goes_on = source.indentation() == Indentation::Significant
+        && source.starts_statement(&first)
+        && last_of_entry.is_some_and(|last| last.range.start > lines.end);
     !source.parts_conditional(lines)
+        && !goes_on
         && (first.is_in_error()
             || last.is_in_error()
             || ends.any(|end| delete::is_whole_nodes(source, &(first.range.start..end))))
@@ -155,5 +162,28 @@ fn kept_whole<'a>(
             "change a string of the target, or make a string or comment of its code".to_owned(),
         ));
     }
+    readings.retain(|placed| stays_in_its_statement(source, lines, placed));
+    if readings.is_empty() {
+        return Err(Refusal::Unconfirmed(
+            "take the target out of the statement above it, which has no brackets".to_owned(),
+        ));
+    }
     Ok(readings)
+}
+
+/// Whether the body of `if (a)` is still inside it, which it is not behind a new `lock();`.
+fn stays_in_its_statement(source: &Source, lines: &Range<usize>, placed: &Placement<'_>) -> bool {
+    let Some(first) = source.code_after(lines.start) else { return true };
+    let holder = first.largest_started().checked_sub(1).and_then(|depth| first.path.get(depth));
+    let Some(holder) = holder.filter(|_| !source.starts_statement(&first)) else { return true };
+    let result = placed.trial(source).result;
+    let new = result.token_at(text::carry(&placed.splices(), first.range.end - 1));
+    first.range.start >= lines.end
+        || first.is_in_error()
+        || source.is_broken_in(&result)
+        || new.is_none_or(|new| {
+            new.path.iter().any(|node| {
+                node.kind_id() == holder.kind_id() && node.start_byte() == holder.start_byte()
+            })
+        })
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tenon_sdk::Item;
+use tenon_sdk::{Indentation, Item};
 
 use super::readings::{LocatedEdit, Pick};
 use crate::change::ChangeSet;
@@ -75,6 +75,26 @@ pub(super) fn plan(
         let path = file.path();
         return Err(Refusal::Arguments(format!(
             "{name} would be no item in {path}. Start that file first, in the same batch"
+        )));
+    }
+    let items = came.result.items().unwrap_or_default();
+    let parent_of = |child: &Item| items.get(child.parent?);
+    let is_brought = |item: &Item| brought.contains(&item.head.start);
+    let is_adopted = |child: &&Item| !is_brought(child) && parent_of(child).is_some_and(is_brought);
+    if let Some(child) = items.iter().find(is_adopted) {
+        let child = label(&came.result, child);
+        return Err(Refusal::Unconfirmed(format!("make {child} a part of {name}")));
+    }
+    // The end of a file can lie in its last table. In prose it always lies in a section.
+    let old_parent = item.parent.and_then(|index| source.items().ok()?.get(index));
+    if behind.is_none()
+        && came.result.indentation() != Indentation::Verbatim
+        && let Some(parent) = items.iter().find(|new| is_brought(new)).and_then(parent_of)
+        && old_parent.is_none_or(|old| from == to && old.name != parent.name)
+    {
+        let parent = label(&came.result, parent);
+        return Err(Refusal::Arguments(format!(
+            "at the end of the file, {name} would become a part of {parent}. Send `after`"
         )));
     }
     file.set_spliced(&came.splices, came.result);

@@ -12,5 +12,6 @@ pub(crate) fn patterns() -> Patterns {
             ("", " class C {}"),
         ])
         .further_contexts(&[("class C { void M() {\n", "\n} }"), ("class C {\n", "\n}")])
+        .fused(&[("conditional_expression", "interpolation")])
         .grouping(("(", ")"), &["parenthesized_expression"])
 }

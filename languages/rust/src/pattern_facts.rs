@@ -14,6 +14,7 @@ pub(crate) fn patterns() -> Patterns {
             ("struct S {\n", "\n}"),
         ])
         .grouping(("(", ")"), &["parenthesized_expression", "tuple_type", "tuple_pattern"])
+        .fused(&[("field_expression", "call_expression")])
         .opaque(&["token_tree"])
         .tight(&[
             "call_expression",

@@ -131,6 +131,18 @@ fn the_end_of_a_file_stays_as_it_is() {
 }
 
 #[test]
+fn content_never_becomes_part_of_the_code_above() {
+    check(&[
+        ["a.ts", "const a = 'b'\n", "", "(c as any).d = 1", "! run into its neighbour"],
+        ["a.js", "function f() {\n  g()\n}\n", "item f", "[1].map(h)", "! run into its neighbour"],
+        ["a.js", "const a = 1\n‸", "", ";[1].map(h)", ";[1].map(h)\n"],
+        ["a.js", "const a = 1;\n‸", "", "[1].map(h);", "[1].map(h);\n"],
+        ["a.rb", "def a\n  x\nrescue E\n  y\nend\n", "item a", "z", "! `rescue` clause"],
+        ["a.rb", "def a\n  x\n‸end\n", "item a", "y rescue z", "  y rescue z\n"],
+    ]);
+}
+
+#[test]
 fn an_item_never_lands_where_it_would_be_none() {
     check(&[
         ["a.json", "{\n  \"a\": 1‸\n}\n", "", "\"b\": 2", ",\n  \"b\": 2"],

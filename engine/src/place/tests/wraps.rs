@@ -129,6 +129,10 @@ fn part_of_a_statement_is_refused() {
             ["a.rs", "fn a() { b() }\n", "body a", "loop {…}", "! shares a line"],
             ["a.py", "a = '''\nb\n'''\n", "b", "if c:", "! part of a statement"],
             ["a.js", "a();\n", "a();", "if (b) {", "! not be valid"],
+            ["a.yaml", "a:\n  b:\n    c: 1\n  d: 2\n", "b:", "e:", "! part of a statement"],
+            ["a.yaml", "a:\n  b: 1\n  d: 2\n", "b: 1", "e:", "a:\n  e:\n    b: 1\n  d: 2\n"],
+            ["a.js", "if (a)\n  b();\n", "b();", "c();…d();", "! no brackets"],
+            ["a.js", "if (a)\n  b();\n", "b();", "{…}", "if (a)\n  {\n    b();\n  }\n"],
         ],
     );
 }

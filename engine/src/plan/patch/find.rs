@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::hunk::Hunk;
+use super::hunk::{Hunk, Sign};
 use crate::locate;
-use crate::report::{Listing, Note, Place};
+use crate::report::{Listing, Note, Place, QUOTED_BYTES};
 use crate::structure::{Source, enclosing};
 use crate::text::{self, without_break};
 
@@ -168,6 +168,22 @@ impl<'a> Lines<'a> {
         Ok(found)
     }
 
+    /// A hunk with no line number has only its headings to say where it is meant.
+    fn require_headings(&self, hunk: &Hunk, found: &Match) -> Result<(), String> {
+        let has_context = hunk.lines.iter().any(|line| line.sign == Sign::Context);
+        let last = found.lines.iter().flatten().next_back().unwrap_or(&found.first);
+        for heading in hunk.headings.iter().filter(|_| hunk.start.is_none()) {
+            let cause = match self.all.iter().position(|line| line.contains(heading.as_str())) {
+                Some(index) if index > *last => "lies below its only match, at",
+                None if !has_context => "is not in the file. Its lines are at",
+                _ => continue,
+            };
+            let (heading, line) = (text::clip(heading, 0, QUOTED_BYTES), found.first + 1);
+            return Err(format!("its heading `{heading}` {cause} line {line}."));
+        }
+        Ok(())
+    }
+
     /// Keeps the matches below the lines that a hunk's headers quote, and inside the item that the
     /// last of them starts. Headings that are not in the file say nothing.
     fn keep_under_headings(&self, hunk: &Hunk, found: &mut Vec<Match>) {
@@ -234,6 +250,7 @@ pub(super) fn all(lines: &Lines<'_>, hunks: &[Hunk]) -> Result<(Vec<Match>, Vec<
         {
             notes.push(Note::HunkElsewhere { number, line: left[0].first + 1, stated });
         }
+        lines.require_headings(hunk, &left[0]).map_err(|cause| (index, cause))?;
         notes.extend((!left[0].is_exact).then_some(Note::HunkInexact(number)));
         chosen.push(left.swap_remove(0));
     }

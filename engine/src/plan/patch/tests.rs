@@ -72,6 +72,8 @@ fn only_an_exact_line_or_a_heading_chooses_between_twins() {
                 &format!("*** Update File: x\n@@ def f():\n{change}"),
                 &twins.replacen("go", "no", 1),
             ],
+            ["a:\n x\nb:\n y\n", "*** Update File: x\n@@ b:\n- x\n+ z\n", "! lies below"],
+            ["a:\n x\n", "*** Update File: x\n@@ c:\n- x\n+ z\n", "! not in the file"],
             ["a\nb\na\n", "*** Update File: x\n@@\n-a\n+c\n*** End of File\n", "a\nb\nc\n"],
             ["a\nb\n", "@@\n-a\n+c\n@@\n-a\n+d\n", "! same lines as hunk 1"],
             ["a = 1\n", "@@\n-a = 2\n+a = 3\n", "! closest text"],

@@ -68,6 +68,10 @@ pub(super) enum Test {
     EndsStatement,
     /// It does not start inside a string.
     OutsideString,
+    /// Its code starts on its first line.
+    StartsAtOnce,
+    /// It makes no pair with its parent that the language reads as something else.
+    Unfused,
 }
 
 impl Claim {
@@ -105,6 +109,10 @@ impl Claim {
             }),
             Test::EndsStatement => ends_statement(result, range.start),
             Test::OutsideString => !result.in_string(range.start),
+            Test::StartsAtOnce => code().is_none_or(|code| {
+                code.first.range.start <= text::line_end(result.text(), range.start)
+            }),
+            Test::Unfused => !is_fused(result, range),
         }
     }
 
@@ -303,6 +311,15 @@ pub(super) fn ends_statement(source: &Source, offset: usize) -> bool {
 pub(super) fn holder_at(source: &Source, offset: usize) -> Option<Node<'_>> {
     let token = source.code_after(offset)?;
     token.path.get(token.largest_started().checked_sub(1)?).copied()
+}
+
+pub(super) fn is_fused(source: &Source, range: &Range<usize>) -> bool {
+    let pairs = &source.patterns().fused;
+    !pairs.is_empty()
+        && source.nodes_over(range).array_windows().any(|[outer, inner]| {
+            inner.byte_range() == *range
+                && pairs.iter().any(|pair| pair.0 == inner.kind() && pair.1 == outer.kind())
+        })
 }
 
 /// Whether `range` is one whole statement of a block.

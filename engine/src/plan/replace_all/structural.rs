@@ -11,7 +11,7 @@
 
 use std::collections::HashSet;
 
-use tenon_sdk::Document;
+use tenon_sdk::{Document, Punctuation};
 
 use super::claims::{Choice, Claim};
 use super::layout::Layout;
@@ -55,7 +55,7 @@ pub(super) fn replace(
     let near = findings.near.iter().map(|&offset| (offset, Miss::ExtraMark));
     let unread = findings.unread.iter().map(|&offset| (offset, Miss::Unread));
     let mut left: Vec<_> = near.chain(unread).collect();
-    if !ends_alike(&pattern.template, &content) {
+    if !ends_alike(&pattern.template, &content, source.punctuation()) {
         let longer = findings.fits.extract_if(.., |fit| !fit.tail().is_empty());
         left.extend(longer.map(|fit| (fit.range.start, Miss::GoesOn)));
     }
@@ -93,12 +93,30 @@ fn require_bound(pattern: &Template, content: &Template) -> Result<(), Refusal> 
 }
 
 /// Whether code that goes on after a match would go on from the same thing. It would not where
-/// `$A < $B` becomes `$B > $A` in `a < b < c`.
-fn ends_alike(pattern: &Template, content: &Template) -> bool {
-    match (pattern.atoms.last(), content.atoms.last()) {
-        (Some(old), Some(new)) => !old.is_variable() || old.name() == new.name(),
-        _ => false,
+/// `$A < $B` becomes `$B > $A` in `a < b < c`, or `f($A)` becomes `g(f($A))` in `f(1) { block }`.
+fn ends_alike(pattern: &Template, content: &Template, marks: &Punctuation) -> bool {
+    let Some((old, new)) = pattern.atoms.last().zip(content.atoms.last()) else { return false };
+    if old.is_variable() {
+        return old.name() == new.name();
     }
+    let mut names = pattern.atoms.iter().rev().filter_map(|atom| atom.name());
+    let kept = names.find(|name| content.position_of(name).is_some());
+    // How deep the last capture that is kept lies, and how many atoms follow it in the open.
+    let ending = |template: &Template| {
+        let (mut depth, mut deepest, mut following) = (0_usize, 0, 0);
+        for atom in template.atoms.iter().filter(|atom| !atom.is(&marks.terminator)) {
+            depth += usize::from(marks.is_opener(&atom.text));
+            depth = depth.saturating_sub(usize::from(marks.is_closer(&atom.text)));
+            following += usize::from(depth == 0);
+            match kept {
+                Some(_) if atom.name() == kept => (deepest, following) = (depth, 0),
+                Some(_) => {}
+                None => deepest = deepest.max(depth),
+            }
+        }
+        (deepest, following)
+    };
+    ending(pattern) == ending(content)
 }
 
 impl Rewriter<'_> {
@@ -139,7 +157,9 @@ impl Rewriter<'_> {
                 if failed.is_empty() && errors.is_empty() {
                     return Ok(result.text().to_owned());
                 }
-                choices.extend(errors.iter().filter_map(|&error| brackets_at(&claims, error)));
+                choices.extend(
+                    errors.iter().filter_map(|&error| brackets_at(&claims, result.text(), error)),
+                );
             }
             match failed.first() {
                 None => _ = first_confirmed.get_or_insert_with(|| result.text().to_owned()),
@@ -228,9 +248,15 @@ fn remedies(failed: &[&Claim], is_broken: bool, result: &Source) -> Vec<Choice> 
     chosen.iter().filter_map(|claim| claim.remedy).collect()
 }
 
-/// Brackets for the innermost capture or replacement that holds the error at `offset`.
-fn brackets_at(claims: &[Claim], offset: usize) -> Option<Choice> {
-    let around = claims.iter().filter(|claim| claim.range.contains(&offset));
+/// Brackets for the innermost capture or replacement that holds the error at `offset`. A judge may
+/// also put the error on the operator after a capture, as in `a as u8 < 3`.
+fn brackets_at(claims: &[Claim], text: &str, offset: usize) -> Option<Choice> {
+    let leads_to_it = |claim: &Claim| {
+        let between = text.get(claim.range.end..offset);
+        matches!(claim.remedy, Some(Choice::BracketCapture { .. }))
+            && between.is_some_and(|marks| !marks.contains(|c| text::is_word(c) || c == '\n'))
+    };
+    let around = claims.iter().filter(|claim| claim.range.contains(&offset) || leads_to_it(claim));
     let is_bracket =
         |choice: &Choice| matches!(choice, Choice::Bracket { .. } | Choice::BracketCapture { .. });
     around.filter_map(|claim| claim.remedy).find(is_bracket)

@@ -282,7 +282,10 @@ impl Renderer<'_> {
                 may_be_list: element.is_unread,
             };
             let can_group = self.source.patterns().grouping.is_some();
-            self.claim(number, range, test, can_group.then_some(bracket));
+            self.claim(number, range.clone(), test, can_group.then_some(bracket));
+            if !claims::is_fused(self.source, &element.range) {
+                self.claim(number, range, Test::Unfused, can_group.then_some(bracket));
+            }
         }
         Ok(())
     }

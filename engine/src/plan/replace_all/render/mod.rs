@@ -131,6 +131,12 @@ impl Renderer<'_> {
             let remedy = can_group.then_some(Choice::Bracket { fit: number });
             let may_be_comment = was_statement || self.source.in_comment(fit.range.start);
             self.claim(number, range.clone(), Test::Replacement { may_be_comment }, remedy);
+            if !was_statement && self.follows_a_word(fit) {
+                self.claim(number, range.clone(), Test::StartsAtOnce, remedy);
+            }
+            if !self.is_called_name(fit) && !claims::is_fused(self.source, &fit.range) {
+                self.claim(number, range.clone(), Test::Unfused, remedy);
+            }
             let opener = &self.source.punctuation().block_opener;
             if can_group
                 && !was_statement
@@ -153,6 +159,24 @@ impl Renderer<'_> {
             self.claim(number, range, Test::StartsStatement, None);
         }
         Ok(self.after_terminator(number, fit))
+    }
+
+    /// A line break after a word such as `return` can end the statement.
+    fn follows_a_word(&self, fit: &Fit) -> bool {
+        self.source.patterns().grouping.is_some()
+            && !text::starts_line(self.source.text(), fit.range.start)
+            && self
+                .source
+                .code_before(fit.range.start)
+                .is_some_and(|before| before.text.ends_with(text::is_word))
+    }
+
+    /// Whoever rewrites the `f` of `f()` to `self.f` means a method's call.
+    fn is_called_name(&self, fit: &Fit) -> bool {
+        let (last, next) =
+            (self.source.code_before(fit.range.end), self.source.code_after(fit.range.end));
+        last.is_some_and(|last| last.text.ends_with(text::is_word))
+            && next.is_some_and(|next| self.source.punctuation().is_opener(next.text))
     }
 
     /// Whether a match keeps the code before it, unlike one that starts a match around it.

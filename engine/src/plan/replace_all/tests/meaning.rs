@@ -124,6 +124,33 @@ fn code_that_the_pattern_lacks_is_kept_or_named() {
 
 #[test]
 #[rustfmt::skip]
+fn a_trailing_block_stays_with_its_own_call() {
+    check_patterns(&[
+        ("a.rb", "$O.f($A)", "$O.g($A, 2)", "x.f(1) { |a| a }", "x.g(1, 2) { |a| a }"),
+        ("a.rb", "$O.f($A)", "$O.f($A).to_a", "x.f(1) { |a| a }", "x.f(1) { |a| a }\n? GoesOn"),
+        ("a.rb", "f($A)", "g(f($A))", "f(1) do\nend\nf(2)", "f(1) do\nend\ng(f(2))\n? GoesOn"),
+        ("a.rb", "f()", "g(f())", "f() { a }", "f() { a }\n? GoesOn"),
+        ("a.cs", "new F($A)", "new G(new F($A))", "var a = new F(1) { X = 2 };", "var a = new F(1) { X = 2 };\n? GoesOn"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn brackets_are_added_where_the_tree_alone_shows_no_need() {
+    check_patterns(&[
+        ("a.js", "f($A)", "// c\ng($A)", "function m() { return f(x); }", "function m() { return (// c\ng(x)); }"),
+        ("a.rb", "f($A)", "# c\ng($A)", "return f(x)", "return (# c\ng(x))"),
+        ("a.rs", "call($A)", "$A()", "fn f() { call(x.cb); }", "fn f() { (x.cb)(); }"),
+        ("a.rs", "get($A)", "$A.cb", "fn f() { get(x)(); }", "fn f() { (x.cb)(); }"),
+        ("a.rs", "$F(1)", "$F(2)", "fn f() { x.m(1); }", "fn f() { x.m(2); }"),
+        ("a.rs", "g", "self.g", "fn f() { g(); }", "fn f() { self.g(); }"),
+        ("a.rs", "g($A)", "$A.h()", "fn f() { g(x as u8); }", "fn f() { (x as u8).h(); }"),
+        ("a.cs", "F($A)", "$A ? 1 : 2", "var a = $\"{F(x)}\";", "var a = $\"{(x ? 1 : 2)}\";"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
 fn code_that_the_grammar_does_not_read_is_named() {
     check_patterns(&[
         ("a.rs", "$E.unwrap()", "$E?", "fn f() { assert!(a.unwrap(), \".unwrap()\"); }", "fn f() { assert!(a.unwrap(), \".unwrap()\"); }\n? Unread"),
