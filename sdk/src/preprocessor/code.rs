@@ -1,7 +1,8 @@
 //! The tokens that the conditionals leave, with the means to look around in them and to mask them.
 
-use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tokens::Token;
 use super::words::Kind;
@@ -41,11 +42,11 @@ pub(super) struct Code<'a> {
     partners: Vec<Option<usize>>,
     is_hidden: Vec<bool>,
     /// For each macro, how many more of its calls a `;` or `,` follows than a line break.
-    punctuated: HashMap<&'a str, isize>,
+    punctuated: FxHashMap<&'a str, isize>,
     /// The macros that this file defines, each with whether its text ends a statement.
-    defined: HashMap<&'a str, bool>,
+    defined: FxHashMap<&'a str, bool>,
     /// The scopes of braces that are known by their heads.
-    pub scopes: HashMap<usize, Scope<'a>>,
+    pub scopes: FxHashMap<usize, Scope<'a>>,
     pub mask: Mask<'a>,
     pub flavor: Flavor,
 }
@@ -56,11 +57,11 @@ impl<'a> Code<'a> {
         mut tokens: Vec<Token<'a>>,
         mask: Mask<'a>,
         flavor: Flavor,
-        find_macros: fn(&Self) -> HashSet<&'a str>,
+        find_macros: fn(&Self) -> FxHashSet<&'a str>,
     ) -> Self {
         let mut partners = vec![None; tokens.len()];
         let mut openers: Vec<usize> = Vec::new();
-        let mut defined = HashMap::new();
+        let mut defined = FxHashMap::default();
         for at in 0..tokens.len() {
             let token = tokens[at];
             match token.text {
@@ -95,7 +96,7 @@ impl<'a> Code<'a> {
             }
         }
         let is_hidden = vec![false; tokens.len()];
-        let (punctuated, scopes) = (HashMap::new(), HashMap::new());
+        let (punctuated, scopes) = (FxHashMap::default(), FxHashMap::default());
         let mut code =
             Self { tokens, partners, is_hidden, punctuated, defined, scopes, mask, flavor };
         code.mark_macros(&find_macros(&code));
@@ -116,7 +117,7 @@ impl<'a> Code<'a> {
     }
 
     /// Takes these names for macros, wherever they stand.
-    fn mark_macros(&mut self, names: &HashSet<&str>) {
+    fn mark_macros(&mut self, names: &FxHashSet<&str>) {
         for token in self.tokens.iter_mut().filter(|token| token.kind == Kind::Name) {
             if !names.is_empty() && names.contains(token.text) {
                 token.kind = Kind::Macro;

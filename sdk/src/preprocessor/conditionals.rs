@@ -13,6 +13,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::tokens::Token;
 use super::words::Kind;
 use crate::{Diagnostic, Mask};
@@ -99,7 +101,7 @@ struct Reader<'t, 'a> {
     tokens: &'t [Token<'a>],
     place: Place,
     /// The place before each opening bracket, by its token.
-    outside: std::collections::HashMap<usize, Place>,
+    outside: FxHashMap<usize, Place>,
     surplus: Surplus,
     layout: Layout,
 }

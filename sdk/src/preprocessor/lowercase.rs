@@ -2,13 +2,13 @@
 //!
 //! One word in a place where no name can be could be a slip. A name that stands so twice is an idiom.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::code::{Code, Flavor};
 use super::words::{self, Kind};
 
-pub(super) fn macros<'a>(code: &Code<'a>) -> HashSet<&'a str> {
-    let (mut seen, mut macros) = (HashSet::new(), HashSet::new());
+pub(super) fn macros<'a>(code: &Code<'a>) -> FxHashSet<&'a str> {
+    let (mut seen, mut macros) = (FxHashSet::default(), FxHashSet::default());
     let mut depth = 0_usize;
     for at in 0..code.len() {
         let word = code.text(at);

@@ -45,7 +45,9 @@ pub(super) fn kind(word: &str) -> Kind {
         | "operator" | "noexcept" | "requires" | "concept" | "co_await" | "co_return"
         | "co_yield" | "and" | "or" | "not" | "xor" | "static_assert" | "_Generic" | "asm"
         | "__asm" | "__asm__" | "__try" | "__except" | "__finally" | "__leave" => Kind::Keyword,
-        "typeof" => Kind::Macro,
+        "typeof" | "noinline" => Kind::Macro,
+        // Most words are such, and need none of the tests below.
+        _ if word.bytes().all(|byte| byte.is_ascii_lowercase()) => Kind::Name,
         // `PRIu64`
         _ if word.starts_with("PRI") || word.starts_with("SCN") => Kind::Macro,
         _ if word.starts_with(|first: char| first.is_ascii_digit()) => Kind::Number,
@@ -57,9 +59,9 @@ pub(super) fn kind(word: &str) -> Kind {
 
 /// `API`, and with a library's prefix, `Py_INLINE`.
 pub(super) fn is_capitals(word: &str) -> bool {
-    let rest = match word.split_once('_') {
-        Some((_, rest)) if word.starts_with(|first: char| first.is_ascii_uppercase()) => rest,
-        _ => word,
+    let rest = match word.starts_with(|first: char| first.is_ascii_uppercase()) {
+        true => word.split_once('_').map_or(word, |(_, rest)| rest),
+        false => word,
     };
     let is_upper = |part: &str| {
         !part.bytes().any(|byte| byte.is_ascii_lowercase())
@@ -81,7 +83,7 @@ fn is_reserved(word: &str) -> bool {
 
 /// `always_inline` and `lib_nonnull`.
 fn is_lowercase_annotation(word: &str) -> bool {
-    let Some((first, _)) = word.split_once('_') else { return word == "noinline" };
+    let Some((first, _)) = word.split_once('_') else { return false };
     let last = word.rsplit('_').next().unwrap_or_default();
     matches!(first, "attribute")
         || matches!(last, "inline" | "noinline" | "nonnull" | "nullable" | "noreturn" | "unused")
