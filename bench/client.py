@@ -144,6 +144,13 @@ def serve(command: Sequence[str | Path], root: Path) -> Iterator[Client]:
     """Runs a server in `root`, with an empty home folder and none of the user's settings."""
     with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile() as log:
         kept = {k: v for k, v in os.environ.items() if not k.startswith(("TENON_", "XDG_"))}
+        # Toolchains that a language server runs keep their own folders.
+        for name, folder in (
+            ("CARGO_HOME", ".cargo"),
+            ("RUSTUP_HOME", ".rustup"),
+            ("GOCACHE", ".cache/go-build"),
+        ):
+            kept.setdefault(name, str(Path.home() / folder))
         spawned = time.perf_counter()
         with subprocess.Popen(
             command,

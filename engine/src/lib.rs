@@ -22,6 +22,7 @@ mod layering;
 mod line_breaks;
 mod locate;
 mod matching;
+pub mod meaning;
 mod outcome;
 pub mod packs;
 mod parallel;

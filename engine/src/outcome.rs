@@ -25,6 +25,8 @@ pub struct Outcome {
     pub files: Vec<FileOutcome>,
     /// What the caller should know about the call as a whole.
     pub notes: Vec<Note>,
+    /// The old and new name, where it renames a symbol.
+    pub(crate) renamed: Option<[String; 2]>,
 }
 
 impl Outcome {
@@ -40,6 +42,7 @@ impl Outcome {
             summary,
             files: files.map(|file| FileOutcome::of(file, &moved)).collect(),
             notes,
+            renamed: None,
         }
     }
 }

@@ -133,6 +133,20 @@ pub enum Refusal {
     BadPatch { line: usize, cause: String },
     #[error("in the patch of {path}{}: {cause}", hunk.map(|number| format!(", hunk {number}")).unwrap_or_default())]
     InPatch { path: String, hunk: Option<usize>, cause: String },
+    #[error("{cause}. {advice}")]
+    Server { cause: String, advice: &'static str },
+    #[error("{0}. `rewrite` with match: \"word\" goes by name, and needs none.")]
+    NoServer(String),
+    #[error("`{name}` is more than one symbol here:{places}\nChoose with `occurrence`.")]
+    SeveralSymbols { name: String, places: Listing<Place> },
+    #[error("`{name}` is no identifier in {language}, or cannot stand there. Choose another name.")]
+    BadName { name: String, language: String },
+    #[error("`{name}` would clash: {cause}. Choose another name.")]
+    Clash { name: String, cause: String },
+    #[error(
+        "`{name}` is defined in {path}, which is ignored or outside the roots, so it keeps its name."
+    )]
+    ForeignSymbol { name: String, path: String },
 }
 
 impl From<PackFault> for Refusal {

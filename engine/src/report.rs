@@ -1,5 +1,6 @@
 //! The pieces that outcomes and refusals are told in.
 
+mod mentions;
 mod missed;
 
 use std::fmt;
@@ -10,6 +11,7 @@ use tenon_sdk::{Diagnostic, Severity};
 use crate::structure::{Source, enclosing, qualified_name};
 use crate::text;
 
+pub use mentions::Mentions;
 pub(crate) use missed::Miss;
 pub use missed::Missed;
 
@@ -278,4 +280,12 @@ pub enum Note {
     HunkChosen { number: usize, line: usize, by: &'static str },
     #[error("Hunk {0} matched only with other whitespace or look-alike characters.")]
     HunkInexact(usize),
+    #[error("{0}")]
+    LeftByRename(Box<Mentions>),
+    #[error("{server} updated the imports in {files} file{}.", if *files == 1 { "" } else { "s" })]
+    ImportsUpdated { server: String, files: usize },
+    #[error("Imports were not updated: {0}.")]
+    ImportsLeft(String),
+    #[error("The imports in {path} of other files that move were left as they are.")]
+    ImportsBetweenMoves { path: String },
 }

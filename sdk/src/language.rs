@@ -11,6 +11,7 @@ use crate::header::Header;
 use crate::lexicon::Lexicon;
 use crate::patterns::Patterns;
 use crate::punctuation::{Punctuation, owned};
+use crate::servers::LanguageServer;
 
 /// One language: the files that it claims, and how they are laid out and parsed.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -43,6 +44,10 @@ pub struct Language {
     ///
     /// [`LanguagePack::format`]: crate::LanguagePack::format
     pub formatter: Option<String>,
+    /// Its language servers, the best first.
+    pub servers: Vec<LanguageServer>,
+    /// What those servers call it, where that is not its name.
+    pub server_id: Option<String>,
     /// What the host needs to know about the grammar's trees.
     pub syntax: Syntax,
     /// The tree-sitter grammar.
@@ -109,6 +114,16 @@ impl Language {
     /// Sets [`formatter`](Self#structfield.formatter).
     pub fn formatter(self, name: &str) -> Self {
         Self { formatter: Some(name.to_owned()), ..self }
+    }
+
+    /// Sets [`servers`](Self#structfield.servers).
+    pub fn servers(self, servers: Vec<LanguageServer>) -> Self {
+        Self { servers, ..self }
+    }
+
+    /// Sets [`server_id`](Self#structfield.server_id).
+    pub fn server_id(self, id: &str) -> Self {
+        Self { server_id: Some(id.to_owned()), ..self }
     }
 
     /// Parses the language with a tree-sitter grammar.

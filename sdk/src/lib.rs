@@ -49,6 +49,7 @@ mod parts;
 mod patterns;
 pub mod preprocessor;
 mod punctuation;
+mod servers;
 mod style;
 pub mod text;
 pub mod unclaimed;
@@ -66,6 +67,7 @@ pub use pack::{Document, Formatted, LanguagePack, Siblings};
 pub use parts::{EditedPart, Part, Parts};
 pub use patterns::Patterns;
 pub use punctuation::Punctuation;
+pub use servers::{DiskCheck, ErrorQuery, LanguageServer, Readiness};
 pub use style::Indent;
 pub use tree_sitter_language::LanguageFn;
 

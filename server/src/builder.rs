@@ -6,7 +6,7 @@ use tenon_engine::{Editor, OnAmbiguous, Options, Packs, StoreOptions};
 
 use crate::execution::{Execution, Runner};
 use crate::tool::{Entry, Family, Tool};
-use crate::{Error, Formatting, Tenon, folders, tools};
+use crate::{Error, Formatting, Meaning, Tenon, folders, tools};
 
 /// Settings for a [`Tenon`]. It reads none of the `TENON_` variables, which belong to the command.
 #[must_use]
@@ -22,6 +22,8 @@ pub struct Builder {
     read_only: bool,
     allow_exec: bool,
     execution: Execution,
+    language_servers: bool,
+    meaning: Meaning,
     #[cfg(feature = "geml-tools")]
     graph: Option<PathBuf>,
     tools: Vec<Entry>,
@@ -46,6 +48,8 @@ impl Default for Builder {
             read_only: false,
             allow_exec: false,
             execution: Execution::default(),
+            language_servers: false,
+            meaning: Meaning::default(),
             #[cfg(feature = "geml-tools")]
             graph: None,
             tools: tools::all(),
@@ -128,6 +132,16 @@ impl Builder {
         Self { execution, ..self }
     }
 
+    /// Whether to use the installed language servers, which can run a project's code. Off by default.
+    pub fn language_servers(self, language_servers: bool) -> Self {
+        Self { language_servers, ..self }
+    }
+
+    /// How language servers are used, once they are [on](Self::language_servers).
+    pub fn meaning(self, meaning: Meaning) -> Self {
+        Self { meaning, ..self }
+    }
+
     /// The code graph's folder, which is relative to the first root and must lie in a root.
     /// The default is `.geml-code-graph`.
     #[cfg(feature = "geml-tools")]
@@ -168,7 +182,7 @@ impl Builder {
     }
 
     /// Loads the packs and opens the roots. It fails if a root is not a folder, or if a family,
-    /// language or formatter is unknown.
+    /// language, formatter or language server is unknown.
     pub fn build(self) -> Result<Tenon, Error> {
         let packs = self.discover_packs();
         Family::check(&self.families, &self.tools)?;
@@ -198,6 +212,8 @@ impl Builder {
         let roots = if self.roots.is_empty() { vec![".".into()] } else { self.roots };
         let mut options = Options::new(roots, store);
         (options.protected, options.on_ambiguous) = (protected, self.on_ambiguous);
+        options.language_servers =
+            self.language_servers.then(|| self.meaning.resolve(&packs)).transpose()?;
         // The sidecars of GEML documents and of workspaces, whichever families are built.
         options.records = vec![".gemlhistory".to_owned(), ".code_history.json".to_owned()];
         #[cfg(feature = "geml-tools")]

@@ -44,6 +44,14 @@ pub enum Error {
         /// The families that have tools.
         known: Vec<&'static str>,
     },
+    /// No pack has a language server that the settings name.
+    #[error("[meaning.servers] names `{name}`, which no pack knows. The servers are {}.", known.join(", "))]
+    UnknownServer {
+        /// The name that was given.
+        name: String,
+        /// The servers that the packs name.
+        known: Vec<String>,
+    },
     /// The formatting settings do not fit the packs.
     #[error(transparent)]
     Formatting(#[from] FormattingError),

@@ -57,6 +57,7 @@ mod formatting;
 pub mod graph;
 mod instance;
 pub mod mcp;
+mod meaning;
 mod paths;
 pub mod tool;
 pub mod tools;
@@ -68,6 +69,7 @@ pub use execution::Execution;
 pub use folders::{settings_file, users_packs};
 pub use formatting::{Formatter, Formatting, FormattingError, FormattingLayer};
 pub use instance::Tenon;
+pub use meaning::Meaning;
 /// The engine, whose types a tool of the host's own works with.
 pub use tenon_engine as engine;
 pub use tenon_engine::packs::LoadError;

@@ -27,6 +27,8 @@ mod inspect;
 mod journal;
 mod limits;
 mod markdown;
+#[cfg(unix)]
+mod meaning;
 mod move_item;
 mod packs;
 #[cfg(unix)]

@@ -19,14 +19,26 @@ use crate::refusal::Refusal;
 use crate::report::Note;
 use crate::request::{Edit, Operation, Run, Target};
 
+type Amend<'a> = &'a dyn Fn(&mut Draft<'_>) -> Result<(), Refusal>;
+
 impl Editor {
     /// Applies `edits` in order, each to the result of those before, and writes all or none.
     ///
     /// A single edit that is refused has its content held, for [`retarget`](Self::retarget).
     pub fn edit(&self, edits: &[Edit], run: &Run) -> Result<Outcome, Refusal> {
+        self.edit_and(edits, run, &|_| Ok(()))
+    }
+
+    /// [`edit`](Self::edit), where `amend` may add to the change once the edits are planned.
+    pub(super) fn edit_and(
+        &self,
+        edits: &[Edit],
+        run: &Run,
+        amend: Amend<'_>,
+    ) -> Result<Outcome, Refusal> {
         let paths = edit_files::resolve(&self.roots, edits);
         let attempt = Attempt::new(self.journal(), named_by(paths.iter().flatten()));
-        let result = self.try_edits(edits, paths, run);
+        let result = self.try_edits(edits, paths, run, amend);
         if run.dry_run {
             return result;
         }
@@ -60,6 +72,7 @@ impl Editor {
         edits: &[Edit],
         paths: Vec<Result<EditPaths, Refusal>>,
         run: &Run,
+        amend: Amend<'_>,
     ) -> Result<Outcome, Refusal> {
         let paths = check_arguments(edits, paths)?;
         let lists_folders = edits.iter().any(|edit| edit.operation.is_on_entry());
@@ -72,14 +85,14 @@ impl Editor {
             return Ok(repeat_of(last, draft));
         }
         draft.change.call = Some(call);
-        self.plan_and_apply(draft, (edits, &files), Origin::Edit, run)
+        self.plan_and_apply(draft, (edits, &files), (Origin::Edit, amend), run)
     }
 
     fn plan_and_apply(
         &self,
         mut draft: Draft<'_>,
         (edits, files): (&[Edit], &[[usize; 2]]),
-        origin: Origin,
+        (origin, amend): (Origin, Amend<'_>),
         run: &Run,
     ) -> Result<Outcome, Refusal> {
         Edits {
@@ -90,6 +103,7 @@ impl Editor {
             packs: &self.packs,
         }
         .plan(&mut draft.change)?;
+        amend(&mut draft)?;
         let summary = std::mem::take(&mut draft.change.summary);
         draft.apply(origin, summary, run)
     }
@@ -139,7 +153,7 @@ impl Editor {
             draft.change.notes.push(Note::TookBack { id: landed.id.0, summary: landed.summary });
         }
         draft.change.call = Some(call);
-        self.plan_and_apply(draft, (&edits, &[[0, 0]]), origin, run)
+        self.plan_and_apply(draft, (&edits, &[[0, 0]]), (origin, &|_| Ok(())), run)
     }
 
     /// The file's last call, if that was an edit, with its change if it landed.

@@ -9,6 +9,7 @@ mod edit_files;
 mod entries;
 mod history;
 pub mod inspect;
+mod meaning;
 mod patch;
 mod paths;
 mod replace_all;
@@ -29,6 +30,7 @@ pub use rewrite::{Checked, Checks, Rewrite, detail_of};
 use crate::commit::{Store, StoreOptions};
 use crate::format::Formatters;
 use crate::locate;
+use crate::meaning::{ServerOptions, Servers};
 use crate::outcome::{Found, Outcome};
 use crate::packs::{Language, PLAIN_TEXT, Packs};
 use crate::read::{RootedPath, Roots, Snapshot};
@@ -54,13 +56,15 @@ pub struct Options {
     pub on_ambiguous: OnAmbiguous,
     /// Where and how changes are recorded.
     pub store: StoreOptions,
+    /// How language servers are used. With `None`, none is ever started.
+    pub language_servers: Option<ServerOptions>,
 }
 
 impl Options {
     /// Nothing in `roots` is protected, and an ambiguous target is refused.
     pub fn new(roots: Vec<PathBuf>, store: StoreOptions) -> Self {
-        let (protected, unlisted, records) = Default::default();
-        Self { roots, protected, unlisted, records, on_ambiguous: OnAmbiguous::default(), store }
+        let (protected, unlisted, records, on_ambiguous, language_servers) = Default::default();
+        Self { roots, protected, unlisted, records, on_ambiguous, store, language_servers }
     }
 }
 
@@ -73,6 +77,7 @@ pub struct Editor {
     store: Store,
     on_ambiguous: OnAmbiguous,
     cache: Cache,
+    servers: Option<Servers>,
     formatters: RwLock<Arc<Formatters>>,
 }
 
@@ -87,6 +92,7 @@ impl Editor {
             store: Store::open(options.store),
             on_ambiguous: options.on_ambiguous,
             cache: Cache::default(),
+            servers: options.language_servers.map(Servers::new),
             formatters: RwLock::default(),
         })
     }

@@ -1,5 +1,6 @@
 //! The producers of changes: text goes in, and plain data comes out.
 
+pub(crate) mod amend;
 pub(crate) mod edit;
 mod files;
 mod move_item;

@@ -38,6 +38,8 @@ pub struct Walk {
     /// The rules of the folders above the first, outermost first.
     inherited: Vec<Gitignore>,
     open: Vec<Level>,
+    /// What the rules have excluded so far, if that is wanted.
+    ignored: Option<Vec<(RootedPath, Kind)>>,
 }
 
 struct Level {
@@ -61,6 +63,7 @@ impl Walk {
             passed_over: Vec::new(),
             inherited,
             open: vec![first],
+            ignored: None,
         })
     }
 
@@ -72,6 +75,15 @@ impl Walk {
     /// Leaves out these folders too, where it meets them below its start.
     pub fn passing_over(self, folders: Vec<RootedPath>) -> Self {
         Self { passed_over: folders, ..self }
+    }
+
+    /// Keeps what the rules exclude, for [`into_ignored`](Self::into_ignored).
+    pub(crate) fn noting_ignored(self) -> Self {
+        Self { ignored: Some(Vec::new()), ..self }
+    }
+
+    pub(crate) fn into_ignored(self) -> Vec<(RootedPath, Kind)> {
+        self.ignored.unwrap_or_default()
     }
 
     fn is_ignored(&self, path: &RootedPath, is_folder: bool) -> bool {
@@ -92,8 +104,13 @@ impl Iterator for Walk {
                 continue;
             };
             let path = level.folder.child(&name);
-            let is_passed_over = name == OsStr::new(".git") || self.passed_over.contains(&path);
-            if is_passed_over || self.is_ignored(&path, kind == Kind::Folder) {
+            if name == OsStr::new(".git") || self.passed_over.contains(&path) {
+                continue;
+            }
+            if self.is_ignored(&path, kind == Kind::Folder) {
+                if let Some(ignored) = &mut self.ignored {
+                    ignored.push((path, kind));
+                }
                 continue;
             }
             match kind {

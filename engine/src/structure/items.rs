@@ -108,6 +108,12 @@ pub(super) fn docstrings_within(source: &Source, window: Range<usize>) -> Vec<Ra
     docstrings
 }
 
+/// The last part of the name of each item that reaches into `window`, in order.
+pub(super) fn names_within(source: &Source, window: Range<usize>) -> Vec<Range<usize>> {
+    let found = captures_within(source, window).into_iter().flat_map(|it| it.declarations);
+    found.filter_map(|declaration| Some(declaration.names.last()?.byte_range())).collect()
+}
+
 /// Whether `window` starts and ends in different branches of conditional code.
 pub(super) fn crosses_condition(source: &Source, window: Range<usize>) -> bool {
     let Some(found) = captures_within(source, window.clone()) else { return false };

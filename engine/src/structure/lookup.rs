@@ -6,6 +6,7 @@ use tenon_sdk::Item;
 
 use super::source::Source;
 use super::{Unparsable, items};
+use crate::text::contains;
 
 impl Source {
     /// Every item, in the order in which they start.
@@ -17,6 +18,22 @@ impl Source {
     /// Only the items that reach into `window`, which costs far less in a large file.
     pub(crate) fn items_within(&self, window: Range<usize>) -> Option<Vec<Item>> {
         items::find_within(self, window)
+    }
+
+    /// Where an item's own name stands, without its qualifiers.
+    pub(crate) fn name_range(&self, item: &Item) -> Option<Range<usize>> {
+        let name = item.name_parts.last().unwrap_or(&item.name);
+        let lead = item.decorations.end..item.head.end.max(item.decorations.end);
+        let captured = items::names_within(self, lead.clone()).into_iter();
+        // The head can hold the name twice, as `struct stat stat(…)` does.
+        let ends_in_name = |range: &Range<usize>| {
+            let qualifier = self.text()[range.clone()].strip_suffix(name.as_str());
+            qualifier.is_some_and(|it| !it.ends_with(|last| self.punctuation().is_word(last)))
+        };
+        let own = captured.filter(|range| contains(&item.whole, range)).find(ends_in_name);
+        let first = || Some(lead.start + self.text().get(lead.clone())?.find(name.as_str())?);
+        let start = own.map(|range| range.end - name.len()).or_else(first)?;
+        Some(start..start + name.len())
     }
 
     /// Fails where the pack cannot give items, without the cost of finding them all.

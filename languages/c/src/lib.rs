@@ -91,6 +91,7 @@ impl LanguagePack for CPack {
             .lexicon(preprocessor::lexicon())
             .definitions(definitions)
             .formatter("clang-format")
+            .servers(vec![tenon_sdk::LanguageServer::clangd()])
             .punctuation(marks)
             .patterns(pattern_facts::patterns())
             .grammar(grammar);

@@ -130,6 +130,7 @@ impl LanguagePack for CppPack {
             .lexicon(preprocessor::lexicon())
             .definitions(definitions)
             .formatter("clang-format")
+            .servers(vec![tenon_sdk::LanguageServer::clangd()])
             .punctuation(marks)
             .patterns(pattern_facts::patterns())
             .grammar(grammar);

@@ -4,6 +4,7 @@
 mod lexicon;
 mod mask;
 mod pattern_facts;
+mod servers;
 mod strict;
 
 use tenon_sdk::{
@@ -57,6 +58,7 @@ impl LanguagePack for GoPack {
             .lexicon(lexicon::lexicon())
             .definitions(definitions)
             .formatter("gofmt")
+            .servers(servers::servers())
             .punctuation(marks)
             .patterns(pattern_facts::patterns())
             .grammar(grammar);

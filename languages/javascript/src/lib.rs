@@ -8,6 +8,7 @@ mod mask;
 mod omissions;
 mod pattern_facts;
 mod prescan;
+mod servers;
 mod shortcut;
 mod validate;
 
@@ -79,11 +80,13 @@ impl LanguagePack for JavaScriptPack {
             javascript("javascript")
                 .extensions(&["js", "mjs", "cjs"])
                 .shebangs(&["node", "nodejs"]),
-            javascript("jsx").extensions(&["jsx"]),
+            javascript("jsx").extensions(&["jsx"]).server_id("javascriptreact"),
             typescript("typescript", tree_sitter_typescript::LANGUAGE_TYPESCRIPT)
                 .extensions(&["ts", "mts", "cts"])
                 .shebangs(&["ts-node", "tsx", "deno", "bun"]),
-            typescript("tsx", tree_sitter_typescript::LANGUAGE_TSX).extensions(&["tsx"]),
+            typescript("tsx", tree_sitter_typescript::LANGUAGE_TSX)
+                .extensions(&["tsx"])
+                .server_id("typescriptreact"),
         ]
     }
 
@@ -164,6 +167,7 @@ fn described(name: &str, grammar: Grammar) -> Language {
         .lexicon(flow::lexicon())
         .punctuation(marks)
         .formatter("biome")
+        .servers(servers::servers())
         .patterns(pattern_facts::patterns())
         .grammar(grammar)
 }

@@ -6,6 +6,7 @@ mod pattern_facts;
 mod prescan;
 mod scope;
 mod semantics;
+mod servers;
 mod shortcut;
 mod tabs;
 mod versions;
@@ -71,6 +72,7 @@ impl LanguagePack for PythonPack {
             .comment_markers(&["#"])
             .definitions(definitions)
             .formatter("ruff")
+            .servers(servers::servers())
             .punctuation(marks)
             .patterns(pattern_facts::patterns())
             .grammar(grammar);

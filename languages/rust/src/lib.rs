@@ -7,6 +7,7 @@ mod incomplete;
 mod pattern_facts;
 mod pieces;
 mod prescan;
+mod servers;
 mod shortcut;
 mod validate;
 
@@ -81,6 +82,7 @@ impl LanguagePack for RustPack {
             .comment_markers(&["//", "/*"])
             .definitions(definitions)
             .formatter("rustfmt")
+            .servers(servers::servers())
             .punctuation(marks)
             .patterns(pattern_facts::patterns())
             .grammar(grammar);

@@ -11,7 +11,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, ValueEnum};
 use serde::de::{Error as _, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 use tenon::tool::Family;
-use tenon::{Execution, Formatter, Formatting};
+use tenon::{Execution, Formatter, Formatting, Meaning};
 
 use super::format_flag::FormatFlag;
 
@@ -90,6 +90,10 @@ pub struct Flags {
     #[arg(long, switch = true)]
     pub allow_exec: Option<bool>,
 
+    /// Use the installed language servers, for renames and type errors. They can run a project's code
+    #[arg(long, switch = true)]
+    pub language_servers: Option<bool>,
+
     /// Print the result as one JSON object
     #[arg(long, switch = true)]
     pub json: Option<bool>,
@@ -102,6 +106,9 @@ pub struct Flags {
 
     #[arg(skip)]
     pub execution: Option<Execution>,
+
+    #[arg(skip)]
+    pub meaning: Option<Meaning>,
 }
 
 #[derive(Clone, Copy, ValueEnum, Deserialize)]
@@ -152,10 +159,12 @@ impl Flags {
             fsync: self.fsync.or(lower.fsync),
             read_only: self.read_only.or(lower.read_only),
             allow_exec: self.allow_exec.or(lower.allow_exec),
+            language_servers: self.language_servers.or(lower.language_servers),
             json: self.json.or(lower.json),
             formatting: self.formatting.or(lower.formatting),
             history: self.history.or(lower.history),
             execution: self.execution.or(lower.execution),
+            meaning: self.meaning.or(lower.meaning),
         }
     }
 
@@ -167,12 +176,16 @@ impl Flags {
         {
             *path = folder.join(&*path);
         }
-        // A formatter starts in the edited file's folder, where a relative path would find its code.
-        for formatter in self.formatting.iter_mut().flat_map(|table| table.languages.values_mut()) {
-            if let Formatter::Command { command, .. } = formatter
-                && command.contains(std::path::is_separator)
-            {
-                *command = folder.join(&*command).to_string_lossy().into_owned();
+        // These start in the edited project, where a relative path would find its code.
+        let formatters = self.formatting.iter_mut().flat_map(|table| table.languages.values_mut());
+        let formatters = formatters.filter_map(|formatter| match formatter {
+            Formatter::Command { command, .. } => Some(command),
+            _ => None,
+        });
+        let servers = self.meaning.iter_mut().flat_map(|table| table.servers.values_mut());
+        for program in formatters.chain(servers.filter_map(|command| command.first_mut())) {
+            if program.contains(std::path::is_separator) {
+                *program = folder.join(&*program).to_string_lossy().into_owned();
             }
         }
     }

@@ -50,6 +50,8 @@ impl Settings {
             .fsync(flags.fsync == Some(true))
             .allow_exec(flags.allow_exec == Some(true))
             .execution(flags.execution.clone().unwrap_or_default())
+            .language_servers(flags.language_servers == Some(true))
+            .meaning(flags.meaning.clone().unwrap_or_default())
             .read_only(flags.read_only == Some(true));
         if !flags.tools.is_empty() {
             builder = builder.tools(&flags.tools);

@@ -6,8 +6,6 @@ mod sandbox;
 mod settings;
 mod slots;
 mod tree;
-#[cfg(unix)]
-mod watchdog;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
@@ -76,7 +74,8 @@ impl Runner {
         let (mut command, input) =
             program.prepare(&self.settings, folder.absolute(), scratch).map_err(unprepared)?;
         #[cfg(unix)]
-        let _watchdog = watchdog::Watchdog::over(&mut command, scratch).map_err(unprepared)?;
+        let _watchdog = tenon_engine::process::Watchdog::over(&mut command, Some(scratch))
+            .map_err(unprepared)?;
         let name = command.get_program().display().to_string();
         let failed = |error: io::Error| {
             Failure::Execution(match error.kind() {

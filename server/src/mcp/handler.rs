@@ -27,7 +27,8 @@ const LIST_INTERVAL: Duration = Duration::from_secs(1);
 ///
 /// A host with its own [`ServerHandler`] adds [`tools`](Self::tools) to its list, and passes calls
 /// to them on to [`call_tool`](ServerHandler::call_tool). Calls run on a thread of the handler's,
-/// in the order in which their futures are first polled.
+/// in the order in which their futures are first polled. One that has to wait for a language server lets
+/// later ones go ahead.
 #[derive(Clone)]
 pub struct Handler {
     tenon: Arc<Tenon>,
@@ -49,7 +50,7 @@ impl Handler {
     /// Waits for the calls that are queued. Await this before the process exits.
     pub async fn finish(&self) {
         let (sender, reached) = oneshot::channel::<()>();
-        self.queue.push(|| drop(sender));
+        self.queue.push_last(|| drop(sender));
         let _ = reached.await;
     }
 
@@ -75,12 +76,12 @@ impl Handler {
     fn start(
         &self,
         request: CallToolRequestParams,
-        call: Call,
+        mut call: Call,
     ) -> Result<oneshot::Receiver<Reply>, ErrorData> {
         let entry = self.tenon.tool(&request.name).ok_or_else(|| self.unknown(&request.name))?;
         let (sender, reply) = oneshot::channel();
         let tenon = Arc::clone(&self.tenon);
-        let job = move || {
+        let job = move |call: Call| {
             if !call.cancelled.load(Ordering::Relaxed)
                 && let Some(entry) = tenon.tool(&request.name)
             {
@@ -89,8 +90,11 @@ impl Handler {
             }
         };
         match entry.effect {
-            Effect::Reads | Effect::Writes => self.queue.push(job),
-            Effect::Runs => self.queue.push_aside(job),
+            Effect::Reads | Effect::Writes => self.queue.push(|turn| {
+                call.on_wait = Some(Box::new(move || turn.pass_on()));
+                job(call);
+            }),
+            Effect::Runs => self.queue.push_aside(|| job(call)),
         }
         Ok(reply)
     }
@@ -166,7 +170,7 @@ impl ServerHandler for Handler {
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let cancelled = Arc::new(AtomicBool::new(context.ct.is_cancelled()));
-        let mut call = Call { cancelled: Arc::clone(&cancelled), on_progress: None };
+        let mut call = Call { cancelled: Arc::clone(&cancelled), ..Call::default() };
         let token = context.meta.get_progress_token();
         let (reporter, mut reports) = mpsc::channel(16);
         if token.is_some() {

@@ -8,10 +8,15 @@ syntax, is all or nothing, shows its diff, and can be taken back. A refusal chan
 says what to send. There is no need to read a file again after an edit.";
 
 /// When to use which tool. A line is given only if its tool is listed.
-const USES: [(&str, &str); 16] = [
+const USES: [(&str, &str); 18] = [
     ("outline", "See a file's functions and keys, or find files (glob): outline."),
     ("read", "Read one item by name, or some lines: read."),
     ("search", "Find text, a regex or a code pattern, with the item around each hit: search."),
+    ("references", "See where a function, type or variable is used: references."),
+    (
+        "rename",
+        "Rename a symbol everywhere: rename. Each change's reply lists the type errors that it introduced.",
+    ),
     (
         "edit",
         "Change one place: edit, with an anchor (the old text) or an item (Cart.add). It also creates, appends to, moves and deletes files, wraps lines, and moves items.",
@@ -32,7 +37,7 @@ const USES: [(&str, &str); 16] = [
         "Take back one change or item, or a whole task (since: its first change's id): revert.",
     ),
     ("history", "List changes, or show one's diff: history."),
-    ("check", "List the syntax errors of a file or folder: check."),
+    ("check", "List the errors of a file or folder: check."),
     ("geml_list_ids", "GEML documents: geml_list_ids, then read and write one block by its id."),
     (
         "read_code_file",

@@ -116,6 +116,8 @@ pub struct Call {
     pub cancelled: Arc<AtomicBool>,
     /// Hears how a long call is getting on.
     pub on_progress: Option<Box<dyn Fn(String) + Send + Sync>>,
+    /// Lets later calls go ahead, where the caller keeps them in a queue.
+    pub(crate) on_wait: Option<Box<dyn Fn() + Send + Sync>>,
 }
 
 impl Call {
@@ -123,6 +125,14 @@ impl Call {
     pub fn report_progress(&self, message: impl Into<String>) {
         if let Some(listener) = &self.on_progress {
             listener(message.into());
+        }
+    }
+
+    /// What the engine calls while it waits for a language server, with no file locked.
+    pub(crate) fn waiting(&self) -> impl Fn(String) {
+        |message| {
+            self.on_wait.iter().for_each(|step_aside| step_aside());
+            self.report_progress(message);
         }
     }
 

@@ -27,6 +27,6 @@ impl Tool for ApplyPatch {
 
     fn run(self, tenon: &Tenon, call: &Call) -> Result<Change, Error> {
         let run = call.engine_run(self.dry_run);
-        Ok(Change::new(tenon, tenon.editor().apply_patch(&self.patch, &run)?))
+        Ok(Change::of_call(tenon, tenon.editor().apply_patch(&self.patch, &run)?, call))
     }
 }

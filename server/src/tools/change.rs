@@ -5,12 +5,13 @@ use std::fmt;
 use serde::Serialize;
 #[cfg(not(feature = "geml-tools"))]
 use tenon_engine::FileOutcome;
-use tenon_engine::{Effect, Note, Outcome};
+use tenon_engine::{Effect, Outcome};
 
 use super::file_changes::{FileChange, FileChanges};
 use crate::Tenon;
 #[cfg(feature = "geml-tools")]
 use crate::graph::callers_left_behind;
+use crate::tool::Call;
 
 /// What a call did. `Display` gives the reply, in colour for `{:#}`.
 #[derive(Clone, Debug, Serialize)]
@@ -44,9 +45,15 @@ pub enum ChangeEffect {
 }
 
 impl Change {
-    /// Tells an outcome, with the callers that it leaves behind where there is a graph.
+    /// Tells an outcome, with the callers that it leaves behind where there is a graph, and its type
+    /// errors where there is a language server.
     pub fn new(tenon: &Tenon, outcome: Outcome) -> Self {
-        let notes = notes_on_call(tenon, &outcome);
+        Self::of_call(tenon, outcome, &Call::default())
+    }
+
+    /// The same as [`new`](Self::new), with cancellation and progress.
+    pub fn of_call(tenon: &Tenon, outcome: Outcome, call: &Call) -> Self {
+        let notes = notes_on_call(tenon, &outcome, call);
         let (effect, id) = match outcome.effect {
             Effect::Written(id) => (ChangeEffect::Written, Some(id.0)),
             Effect::DryRun => (ChangeEffect::DryRun, None),
@@ -64,13 +71,15 @@ fn callers_left_behind(_: &Tenon, _: &[FileOutcome]) -> Vec<String> {
 }
 
 /// What the caller should know about the call as a whole.
-fn notes_on_call(tenon: &Tenon, outcome: &Outcome) -> Vec<String> {
-    [sentences(&outcome.notes), callers_left_behind(tenon, &outcome.files)].concat()
+fn notes_on_call(tenon: &Tenon, outcome: &Outcome, call: &Call) -> Vec<String> {
+    let type_errors = tenon.editor().type_errors(outcome, &call.engine_run(false), &call.waiting());
+    [sentences(&outcome.notes), sentences(&type_errors), callers_left_behind(tenon, &outcome.files)]
+        .concat()
 }
 
 /// Every note that an edit's reply would give, for a family whose reply has one list of them.
-pub(super) fn all_notes(tenon: &Tenon, outcome: &Outcome) -> Vec<String> {
-    let mut notes = notes_on_call(tenon, outcome);
+pub(super) fn all_notes(tenon: &Tenon, outcome: &Outcome, call: &Call) -> Vec<String> {
+    let mut notes = notes_on_call(tenon, outcome, call);
     for (index, file) in outcome.files.iter().enumerate() {
         // The first file is the one that the reply is about.
         let prefix = if index == 0 { String::new() } else { format!("{}: ", file.path) };
@@ -79,13 +88,13 @@ pub(super) fn all_notes(tenon: &Tenon, outcome: &Outcome) -> Vec<String> {
     notes
 }
 
-fn sentences(notes: &[Note]) -> Vec<String> {
-    notes.iter().map(Note::to_string).collect()
+fn sentences(notes: &[impl ToString]) -> Vec<String> {
+    notes.iter().map(ToString::to_string).collect()
 }
 
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let files = FileChanges::new(&self.files, self.id);
+        let files = FileChanges::new(&self.files, self.id).after(self.notes.concat().len());
         let subject = files.subject();
         let (id, summary) = (self.id.unwrap_or_default(), &self.summary);
         match self.effect {

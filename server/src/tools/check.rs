@@ -11,7 +11,8 @@ use super::listing::{room, write_line};
 use crate::tool::{Call, Effect, Format, Reply, Spelling, Status, Tool};
 use crate::{Error, Tenon};
 
-/// Check a file, or every file in a folder, with its language's parser. Gives JSON diagnostics.
+/// Check a file, or every file in a folder, with its language's parser, and its language server if
+/// those are on. Gives JSON diagnostics.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Check {
@@ -38,6 +39,9 @@ pub struct Checked {
     pub files: Vec<CheckedFile>,
     /// What could not be judged.
     pub skipped: Vec<Skipped>,
+    /// What a language server left unchecked, and why.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
 }
 
 /// The verdict on one file.
@@ -79,7 +83,11 @@ impl Tool for Check {
     type Output = Checked;
 
     fn run(self, tenon: &Tenon, call: &Call) -> Result<Checked, Error> {
-        let checked = tenon.editor().check(&self.path, &call.engine_run(false))?;
+        let checked = tenon.editor().check_with_types(
+            &self.path,
+            &call.engine_run(false),
+            &call.waiting(),
+        )?;
         Ok(Checked {
             path: checked.path,
             is_folder: checked.is_folder,
@@ -88,6 +96,7 @@ impl Tool for Check {
             unclaimed: checked.unclaimed,
             files: checked.files.into_iter().map(CheckedFile::from).collect(),
             skipped: checked.skipped,
+            notes: checked.notes,
         })
     }
 
@@ -136,6 +145,9 @@ impl Checked {
         let mut room = Room(room::<Check>(&self.path));
         let mut brief =
             json!({"path": self.path, "errors": self.errors, "warnings": self.warnings});
+        if !self.notes.is_empty() {
+            brief["types"] = json!(room.take(&self.notes));
+        }
         let findings = self.errors + self.warnings;
         if self.is_folder {
             self.brief_on_folder(&mut brief, &mut room);
@@ -188,6 +200,7 @@ impl fmt::Display for Checked {
         let checked = self.files.len();
         write!(f, "Errors: {errors}. Warnings: {warnings}. Files checked: {checked}. ")?;
         write!(f, "Claimed by no pack: {unclaimed}.")?;
+        self.notes.iter().try_for_each(|note| write_line(f, note))?;
         for CheckedFile { path, diagnostics, .. } in &self.files {
             for Diagnostic { severity, code, message, line, column } in diagnostics {
                 write_line(

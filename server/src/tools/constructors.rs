@@ -5,7 +5,8 @@ use super::workspace::{
 };
 use super::{
     ApplyPatch, Check, Edit, EditBatch, ExecuteCode, ExecuteCodeCommand, FindAnchor, Operation,
-    Outline, Placement, Read, RetargetEdit, Revert, Rewrite, Search, Target, UndoEdit,
+    Outline, Placement, Read, References, Rename, RetargetEdit, Revert, Rewrite, Search, Target,
+    UndoEdit,
 };
 
 /// Gives each tool a `new`. An argument with no type takes any text.
@@ -37,6 +38,8 @@ constructors! {
     Read(file_path);
     Search(query);
     Rewrite(query, content);
+    References(file_path);
+    Rename(file_path, new_name);
     Check(path);
     ReadCodeFile(project, path);
     ReadCodeFileLines(project, path, start_line: usize);

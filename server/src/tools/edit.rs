@@ -116,7 +116,8 @@ impl Tool for Edit {
 
     fn run(self, tenon: &Tenon, call: &Call) -> Result<Change, Error> {
         let run = call.engine_run(self.dry_run);
-        Ok(Change::new(tenon, tenon.editor().edit(&[self.into()], &run)?))
+        let outcome = tenon.editor().edit_with_imports(&[self.into()], &run, &call.waiting())?;
+        Ok(Change::of_call(tenon, outcome, call))
     }
 
     fn intended_write(arguments: &Map<String, Value>) -> IntendedWrite {

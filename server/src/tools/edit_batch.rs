@@ -30,7 +30,8 @@ impl Tool for EditBatch {
         // A batch is all or nothing, so one edit that must not be written holds back the rest.
         let run = call.engine_run(self.dry_run || self.edits.iter().any(|edit| edit.dry_run));
         let edits: Vec<_> = self.edits.into_iter().map(Edit::into).collect();
-        Ok(Change::new(tenon, tenon.editor().edit(&edits, &run)?))
+        let outcome = tenon.editor().edit_with_imports(&edits, &run, &call.waiting())?;
+        Ok(Change::of_call(tenon, outcome, call))
     }
 
     fn intended_write(arguments: &Map<String, Value>) -> IntendedWrite {

@@ -108,6 +108,7 @@ pub(super) struct FileChanges<'a> {
     files: Vec<&'a FileChange>,
     /// The change's id, by which `history` shows what there was no room for.
     id: Option<u64>,
+    room: usize,
 }
 
 impl<'a> FileChanges<'a> {
@@ -119,7 +120,16 @@ impl<'a> FileChanges<'a> {
             let next = paths.partition_point(|path| *path <= folder);
             folder.ends_with('/') && paths.get(next).is_some_and(|path| path.starts_with(folder))
         };
-        Self { files: all.iter().filter(|file| !holds_another(&file.path)).collect(), id }
+        Self {
+            files: all.iter().filter(|file| !holds_another(&file.path)).collect(),
+            id,
+            room: ROOM,
+        }
+    }
+
+    /// The same, in a reply of which notes have taken this many bytes.
+    pub fn after(self, bytes: usize) -> Self {
+        Self { room: ROOM.saturating_sub(bytes), ..self }
     }
 
     pub fn subject(&self) -> String {
@@ -207,7 +217,7 @@ impl<'a> FileChanges<'a> {
     fn write_many(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (mut used, mut named) = (0, 0);
         for entry in self.files.iter().map(|file| file.entry()) {
-            if used + entry.len() > NAMES_ROOM {
+            if used + entry.len() > NAMES_ROOM.min(self.room) {
                 write!(f, "\n  and {} more", self.files.len() - named)?;
                 break;
             }
@@ -223,7 +233,7 @@ impl<'a> FileChanges<'a> {
         let mut left_out = 0;
         for file in diffs {
             let bytes = file.path.len() + file.diff.to_string().len() + "\n:\n".len();
-            if used + bytes > ROOM {
+            if used + bytes > self.room {
                 left_out += 1;
                 continue;
             }
@@ -256,7 +266,7 @@ impl fmt::Display for FileChanges<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let bytes = |file: &&FileChange| file.diff.to_string().len() + file.notes.concat().len();
         let is_short =
-            self.files.len() <= FEW && self.files.iter().map(bytes).sum::<usize>() <= ROOM;
+            self.files.len() <= FEW && self.files.iter().map(bytes).sum::<usize>() <= self.room;
         if is_short || self.files.len() == 1 { self.write_each(f) } else { self.write_many(f) }
     }
 }

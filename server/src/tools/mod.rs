@@ -22,6 +22,8 @@ mod history;
 mod listing;
 mod outline;
 mod read;
+mod references;
+mod rename;
 mod retarget_edit;
 mod revert;
 mod rewrite;
@@ -42,6 +44,8 @@ pub use find_anchor::{FindAnchor, Match, Matches};
 pub use history::{Changes, History, PastChange};
 pub use outline::{Contents, Outline, Outlined};
 pub use read::{Excerpt, Read};
+pub use references::{FileUses, References, Use, Uses};
+pub use rename::Rename;
 pub use retarget_edit::{Placement, RetargetEdit};
 pub use revert::Revert;
 pub use rewrite::{Matching, Rewrite};
@@ -66,6 +70,7 @@ pub fn all() -> Vec<Entry> {
         Entry::of::<EditBatch>(),
         Entry::of::<ApplyPatch>(),
         Entry::of::<Rewrite>(),
+        Entry::of::<Rename>(),
         Entry::of::<RetargetEdit>(),
         Entry::of::<UndoEdit>(),
         Entry::of::<History>(),
@@ -74,6 +79,7 @@ pub fn all() -> Vec<Entry> {
         Entry::of::<Outline>(),
         Entry::of::<Read>(),
         Entry::of::<Search>(),
+        Entry::of::<References>(),
         Entry::of::<Check>(),
     ];
     let tools = edit.into_iter().chain(workspace::all());

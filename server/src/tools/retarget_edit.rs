@@ -51,7 +51,11 @@ impl Tool for RetargetEdit {
             Placement::InsertAfter => Operation::InsertAfter,
         };
         let (target, run) = (self.target.into(), call.engine_run(false));
-        Ok(Change::new(tenon, tenon.editor().retarget(&self.file_path, operation, &target, &run)?))
+        Ok(Change::of_call(
+            tenon,
+            tenon.editor().retarget(&self.file_path, operation, &target, &run)?,
+            call,
+        ))
     }
 
     /// A refused retarget does not count as the file's last call.

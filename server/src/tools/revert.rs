@@ -49,9 +49,10 @@ impl Tool for Revert {
                 .into());
             }
         };
-        Ok(Change::new(
+        Ok(Change::of_call(
             tenon,
             tenon.editor().revert(&self.file_path, &what, &call.engine_run(self.dry_run))?,
+            call,
         ))
     }
 }

@@ -69,6 +69,6 @@ impl Tool for Rewrite {
             (self.matching.unwrap_or_default().into(), self.expect);
         (rewrite.path, rewrite.glob) = (non_empty(self.path), non_empty(self.glob));
         let outcome = tenon.editor().replace_all(&rewrite, &call.engine_run(self.dry_run))?;
-        Ok(Change::new(tenon, outcome))
+        Ok(Change::of_call(tenon, outcome, call))
     }
 }

@@ -23,6 +23,10 @@ impl Tool for UndoEdit {
     type Output = Change;
 
     fn run(self, tenon: &Tenon, call: &Call) -> Result<Change, Error> {
-        Ok(Change::new(tenon, tenon.editor().undo(&self.file_path, &call.engine_run(false))?))
+        Ok(Change::of_call(
+            tenon,
+            tenon.editor().undo(&self.file_path, &call.engine_run(false))?,
+            call,
+        ))
     }
 }

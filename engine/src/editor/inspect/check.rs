@@ -2,6 +2,7 @@
 
 use super::{Skipped, in_parallel};
 use crate::editor::{Editor, Run};
+use crate::meaning::Progress;
 use crate::read::RootedPath;
 use crate::refusal::Refusal;
 use crate::report::Problem;
@@ -25,6 +26,8 @@ pub struct Checked {
     pub unclaimed: usize,
     /// What could not be judged.
     pub skipped: Vec<Skipped>,
+    /// What a language server left unchecked, and why.
+    pub notes: Vec<String>,
 }
 
 /// The verdict on one file.
@@ -64,7 +67,38 @@ impl Editor {
                 Err(file) => skipped.push(file),
             }
         }
-        Ok(Checked { path: asked.to_string(), is_folder, files, unclaimed, skipped })
+        Ok(Checked {
+            path: asked.to_string(),
+            is_folder,
+            files,
+            unclaimed,
+            skipped,
+            notes: Vec::new(),
+        })
+    }
+
+    /// [`check`](Self::check), with the type errors of the files that parse, where servers are in use.
+    pub fn check_with_types(
+        &self,
+        path: &str,
+        run: &Run,
+        progress: Progress<'_>,
+    ) -> Result<Checked, Refusal> {
+        let mut checked = self.check(path, run)?;
+        let Some(asker) = self.asker(run, progress) else { return Ok(checked) };
+        let valid = checked.files.iter_mut().filter(|file| file.errors == 0);
+        let valid: Vec<_> =
+            valid.filter_map(|file| Some((self.roots.resolve(&file.path).ok()?, file))).collect();
+        let (mut found, notes) =
+            asker.all_errors(valid.iter().map(|(path, _)| path.clone()).collect())?;
+        for (path, file) in valid {
+            let errors = found.remove(&path).unwrap_or_default();
+            file.errors = errors.len();
+            file.problems.extend(errors);
+            file.problems.sort_by_key(|problem| (problem.line, problem.column));
+            file.problems.truncate(MOST_PROBLEMS);
+        }
+        Ok(Checked { notes, ..checked })
     }
 
     fn check_in_bulk(&self, path: &RootedPath) -> Result<Option<CheckedFile>, Refusal> {

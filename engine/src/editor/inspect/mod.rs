@@ -41,7 +41,7 @@ impl Skipped {
 
 impl Editor {
     /// Like [`open`](Self::open), for a caller that has no wish to make a missing file.
-    fn open_to_inspect(&self, path: &str) -> Result<(RootedPath, Arc<Source>), Refusal> {
+    pub(super) fn open_to_inspect(&self, path: &str) -> Result<(RootedPath, Arc<Source>), Refusal> {
         self.open(path, None).map_err(|refusal| match refusal {
             Refusal::Missing(path) => Refusal::NotFound(path),
             other => other,
@@ -61,7 +61,7 @@ impl Editor {
         }))
     }
 
-    fn walk(&self, folder: &RootedPath) -> Result<Walk, FileError> {
+    pub(super) fn walk(&self, folder: &RootedPath) -> Result<Walk, FileError> {
         let unlisted = self.unlisted.iter().flat_map(|path| self.roots.resolve_path(path));
         Ok(Walk::new(&self.roots, folder)?.passing_over(unlisted.collect()))
     }

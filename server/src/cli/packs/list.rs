@@ -7,13 +7,17 @@ use serde::Serialize;
 use tenon::tool::Reply;
 use tenon::{LoadError, Packs};
 
-use crate::cli::output;
+use super::servers::{self, Server};
+use crate::cli::output::{self, CommandError};
 use crate::cli::settings::Settings;
 
 #[derive(Serialize)]
 struct Listing {
     packs: Vec<Loaded>,
     skipped: Vec<Skipped>,
+    servers: Vec<Server>,
+    #[serde(skip)]
+    uses_servers: bool,
 }
 
 #[derive(Serialize)]
@@ -29,7 +33,7 @@ struct Skipped {
     cause: String,
 }
 
-pub fn list(settings: &Settings) -> ExitCode {
+pub fn list(settings: &Settings) -> Result<ExitCode, CommandError> {
     let packs = settings.builder().discover_packs();
     let loaded = packs.loaded().iter().map(|pack| Loaded {
         name: pack.name.clone(),
@@ -38,9 +42,13 @@ pub fn list(settings: &Settings) -> ExitCode {
     });
     let skipped = (packs.skipped().iter())
         .map(|pack| Skipped { origin: pack.origin.to_string(), cause: pack.cause.to_string() });
-    let listing = Listing { packs: loaded.collect(), skipped: skipped.collect() };
+    let options = settings.flags.meaning.clone().unwrap_or_default().resolve(&packs);
+    let uses_servers = settings.flags.language_servers == Some(true);
+    let servers = servers::find(&packs, &options.map_err(CommandError::misused)?, uses_servers);
+    let listing =
+        Listing { packs: loaded.collect(), skipped: skipped.collect(), servers, uses_servers };
     let reply = Reply::done(&listing, output::format(settings.json()), usize::MAX);
-    output::finish(&reply.text, reply.status, false)
+    Ok(output::finish(&reply.text, reply.status, false))
 }
 
 /// A line for each pack that is broken. To be outranked is no fault.
@@ -67,6 +75,12 @@ impl fmt::Display for Listing {
         }
         self.skipped
             .iter()
-            .try_for_each(|pack| write!(f, "\nSkipped ({}): {}", pack.origin, pack.cause))
+            .try_for_each(|pack| write!(f, "\nSkipped ({}): {}", pack.origin, pack.cause))?;
+        if !self.servers.is_empty() {
+            let state =
+                if self.uses_servers { "" } else { " (--language-servers tries and uses them)" };
+            write!(f, "\n\nLanguage servers{state}:")?;
+        }
+        self.servers.iter().try_for_each(|server| write!(f, "\n  {server}"))
     }
 }

@@ -3,6 +3,7 @@
 mod install;
 mod list;
 mod scaffold;
+mod servers;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -32,12 +33,12 @@ enum Action {
 
 pub fn define() -> Command {
     Action::augment_subcommands(Command::new("packs"))
-        .about("List the language packs, or make, verify or install one")
+        .about("List the language packs and their servers, or make, verify or install one")
 }
 
 pub fn run(matches: &ArgMatches, settings: &Settings) -> Result<ExitCode, CommandError> {
     if matches.subcommand().is_none() {
-        return Ok(list::list(settings));
+        return list::list(settings);
     }
     let message = match Action::from_arg_matches(matches).map_err(CommandError::misused)? {
         Action::New { name, sdk } => scaffold::create(&name, sdk.as_deref())?,

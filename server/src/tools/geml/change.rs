@@ -177,7 +177,7 @@ impl DocumentWrite<'_> {
         let run = call.engine_run(false);
         let mut checked = self.rewrite.check(Checks::ByCaller, &run)?;
         sidecars.into_iter().try_for_each(|(path, text)| checked.write_sidecar(&path, text))?;
-        let mut hints = all_notes(self.tenon, &checked.commit(summary, &run)?);
+        let mut hints = all_notes(self.tenon, &checked.commit(summary, &run)?, call);
         let others: Vec<String> = self
             .changed
             .iter()

@@ -66,7 +66,7 @@ fn rewrite(
         checked.set_detail(serde_json::to_value(&entry).map_err(Error::failed)?);
     }
     let outcome = checked.commit(summary, &run)?;
-    Ok(Written { diff: entry.diff, notes: all_notes(tenon, &outcome) })
+    Ok(Written { diff: entry.diff, notes: all_notes(tenon, &outcome, call) })
 }
 
 /// Replace lines of a file of a project, or make the file. Lines count from 0, and end_line is

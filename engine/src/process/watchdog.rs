@@ -1,4 +1,4 @@
-//! Ends a run if Tenon dies first. Windows needs none, since a job object ends with its owner.
+//! Ends a program if Tenon dies first. Windows needs none, since a job object ends with its owner.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -9,18 +9,18 @@ use std::process::{Child, Command, Stdio};
 
 /// It reads the run's group, and then waits for the pipe to close.
 const SCRIPT: &str =
-    r#"read -r group && { read -r _; kill -s KILL -- "-$group"; }; rm -rf -- "$1""#;
+    r#"read -r group && { read -r _; kill -s KILL -- "-$group"; }; [ -z "$1" ] || rm -rf -- "$1""#;
 
 /// A shell that waits on a pipe from Tenon, and cleans up after the run if that closes.
-pub(super) struct Watchdog(Child);
+pub struct Watchdog(Child);
 
 impl Watchdog {
     /// Starts before `run` does, which then reports to it before it becomes the program. So there
-    /// is no moment at which the program is unwatched.
+    /// is no moment at which the program is unwatched. The folder `scratch` goes with it.
     #[allow(unsafe_code)]
-    pub fn over(run: &mut Command, scratch: &Path) -> io::Result<Self> {
+    pub fn over(run: &mut Command, scratch: Option<&Path>) -> io::Result<Self> {
         let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", SCRIPT, "tenon-watchdog"]).arg(scratch);
+        shell.args(["-c", SCRIPT, "tenon-watchdog"]).args(scratch);
         shell.env_clear().env("PATH", "/usr/bin:/bin").current_dir("/").process_group(0);
         shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         let watchdog = Self(shell.spawn()?);

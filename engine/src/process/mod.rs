@@ -1,13 +1,18 @@
 //! Runs a program for a bounded time and with bounded output, and leaves none of it running.
 
+#[cfg(unix)]
+mod watchdog;
+
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
+#[cfg(unix)]
+pub use watchdog::Watchdog;
 
 /// How often a running program is looked at.
 const POLL: Duration = Duration::from_millis(20);
@@ -107,6 +112,11 @@ impl Group {
         self.0.id()
     }
 
+    /// Its input, output and errors, for a caller that talks with it in place of watching it.
+    pub(crate) fn streams(&mut self) -> Option<(ChildStdin, ChildStdout, ChildStderr)> {
+        Some((self.0.stdin().take()?, self.0.stdout().take()?, self.0.stderr().take()?))
+    }
+
     /// The rest of [`run`]. `before_kill` is the time to find processes that have left the group.
     pub fn watch(
         mut self,
@@ -156,7 +166,8 @@ impl Drop for Group {
     }
 }
 
-fn capture(
+/// Keeps what comes from `pipe`, on a thread that drops `open` at its end.
+pub(crate) fn capture(
     pipe: Option<impl Read + Send + 'static>,
     limit: usize,
     open: mpsc::Sender<()>,

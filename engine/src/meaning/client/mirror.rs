@@ -1,0 +1,138 @@
+//! Finds what has changed on disk since a server was last told.
+//!
+//! It compares stamps, since a watcher's events could arrive after the question.
+
+use std::collections::{HashMap, VecDeque};
+use std::fs::Metadata;
+use std::time::{Duration, SystemTime};
+
+use crate::meaning::files::{Files, are_kin};
+use crate::packs::Language;
+use crate::read::{FileError, Kind, RootedPath, Walked};
+
+/// A file can be written twice within this time, and keep its stamp.
+const COARSEST_TICK: Duration = Duration::from_secs(2);
+/// Ignored folders hold generated code, but also whole installations. They are looked through
+/// from the top down, as far as this many entries, and not below a folder that has a crowd.
+const MOST_IGNORED: usize = 2000;
+const CROWD: usize = 100;
+
+/// The protocol's numbers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Event {
+    Created = 1,
+    Changed = 2,
+    Deleted = 3,
+}
+
+pub(super) struct Difference {
+    pub path: RootedPath,
+    pub event: Event,
+    pub is_code: bool,
+    pub is_ignored: bool,
+}
+
+struct Entry {
+    stamp: (Option<SystemTime>, u64, [i64; 3]),
+    /// The hash of its bytes, while it is too new for its stamp to be trusted.
+    hash: Option<u64>,
+    is_code: bool,
+    is_ignored: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Mirror(HashMap<RootedPath, Entry>);
+
+impl Mirror {
+    /// The files in the server's languages that are not ignored, in order.
+    pub fn code(&self) -> Vec<RootedPath> {
+        let code = self.0.iter().filter(|(_, entry)| entry.is_code && !entry.is_ignored);
+        let mut paths: Vec<_> = code.map(|(path, _)| path.clone()).collect();
+        paths.sort();
+        paths
+    }
+
+    /// Whether a walk of the project meets this file.
+    pub fn lists(&self, path: &RootedPath) -> bool {
+        self.0.get(path).is_some_and(|entry| !entry.is_ignored)
+    }
+
+    pub fn scan(
+        &mut self,
+        files: &dyn Files,
+        (folder, language): (&RootedPath, &Language),
+    ) -> Result<Vec<Difference>, FileError> {
+        let is_code = |path: &RootedPath| {
+            files.packs().for_file(path.absolute(), "").is_some_and(|own| are_kin(own, language))
+        };
+        let mut walk = files.walk(folder)?.noting_ignored();
+        let mut found: Vec<_> = (walk.by_ref())
+            .filter_map(|met| if let Walked::File(path) = met { Some((path, false)) } else { None })
+            .collect();
+        let ignored = under(walk.into_ignored()).into_iter().filter(&is_code);
+        found.extend(ignored.map(|path| (path, true)));
+
+        let (mut earlier, mut differences) = (std::mem::take(&mut self.0), Vec::new());
+        let settled = SystemTime::now() - COARSEST_TICK;
+        for (path, is_ignored) in found {
+            let Ok(metadata) = path.absolute().symlink_metadata() else { continue };
+            let (old, stamp) = (earlier.remove(&path), stamp(&metadata));
+            let is_code = old.as_ref().map_or_else(|| is_code(&path), |old| old.is_code);
+            let is_new = is_code && stamp.0.is_some_and(|written| written > settled);
+            let hash = (is_new || old.as_ref().is_some_and(|old| old.hash.is_some()))
+                .then(|| xxhash_rust::xxh3::xxh3_64(&path.read_bytes().unwrap_or_default()));
+            let event = match old {
+                None => Some(Event::Created),
+                Some(old)
+                    if old.stamp != stamp || old.hash.is_some_and(|old| Some(old) != hash) =>
+                {
+                    Some(Event::Changed)
+                }
+                Some(_) => None,
+            };
+            let difference = |event| Difference { path: path.clone(), event, is_code, is_ignored };
+            differences.extend(event.map(difference));
+            let hash = hash.filter(|_| is_new);
+            self.0.insert(path, Entry { stamp, hash, is_code, is_ignored });
+        }
+        // An ignored file may only have fallen out of reach.
+        for (path, Entry { is_code, is_ignored, .. }) in earlier {
+            if !path.is_file() {
+                differences.push(Difference { path, event: Event::Deleted, is_code, is_ignored });
+            }
+        }
+        Ok(differences)
+    }
+}
+
+/// The files among `entries` and below them, as far as is affordable.
+fn under(entries: Vec<(RootedPath, Kind)>) -> Vec<RootedPath> {
+    let (mut pending, mut found, mut seen) = (VecDeque::from(entries), Vec::new(), 0);
+    while let Some((path, kind)) = pending.pop_front() {
+        match kind {
+            Kind::File => found.push(path),
+            Kind::Folder if seen < MOST_IGNORED => {
+                let inner = path.place().entries().unwrap_or_default();
+                let is_crowded =
+                    inner.iter().filter(|(_, kind)| *kind == Kind::Folder).count() > CROWD;
+                seen += inner.len();
+                let kept = inner.into_iter().filter(|(_, kind)| !is_crowded || *kind == Kind::File);
+                pending.extend(kept.map(|(name, kind)| (path.child(&name), kind)));
+            }
+            _ => {}
+        }
+    }
+    found
+}
+
+fn stamp(metadata: &Metadata) -> (Option<SystemTime>, u64, [i64; 3]) {
+    // A program can put a file's time back, but not its inode's.
+    #[cfg(unix)]
+    let inode = {
+        use std::os::unix::fs::MetadataExt;
+        [metadata.ino().cast_signed(), metadata.ctime(), metadata.ctime_nsec()]
+    };
+    #[cfg(not(unix))]
+    let inode = [0; 3];
+    (metadata.modified().ok(), metadata.len(), inode)
+}
