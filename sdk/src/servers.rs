@@ -15,6 +15,7 @@ use crate::punctuation::owned;
 /// let zig = Language::new("zig").extensions(&["zig"]).servers(vec![zls]);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct LanguageServer {
@@ -34,11 +35,13 @@ pub struct LanguageServer {
     /// Lines that reach the member `$NAME` of the class `$OWNER`, where a class can inherit. They
     /// are shown to it at the end of the class's file, to find what a rename would override.
     pub member_probes: Vec<String>,
+    /// A regular expression for the names that mean one thing only inside one class.
+    pub class_private: Option<String>,
     /// How it says that it has loaded the project, if its earlier answers are partial.
     pub readiness: Option<Readiness>,
     /// Whether it knows an opened file's symbols only once it has given the file's diagnostics.
     pub indexes_late: bool,
-    /// How to have it check the files on disk, if it finds few errors by itself.
+    /// What checks the files on disk, if it finds few errors by itself.
     pub disk_check: Option<DiskCheck>,
     /// How to ask for a file's errors, if it has neither pulled nor versioned diagnostics.
     pub error_query: Option<ErrorQuery>,
@@ -81,6 +84,11 @@ impl LanguageServer {
         Self { member_probes: owned(lines), ..self }
     }
 
+    /// Sets [`class_private`](Self#structfield.class_private).
+    pub fn class_private(self, names: &str) -> Self {
+        Self { class_private: Some(names.to_owned()), ..self }
+    }
+
     /// Sets [`readiness`](Self#structfield.readiness).
     pub fn readiness(self, readiness: Readiness) -> Self {
         Self { readiness: Some(readiness), ..self }
@@ -113,6 +121,7 @@ impl LanguageServer {
 
 /// A notification in which a server tells its state.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Readiness {
@@ -134,29 +143,29 @@ impl Readiness {
     }
 }
 
-/// A notification that has a server check the whole project, and publish what it finds.
+/// A command that checks a whole project as it is on disk. It runs in the project's folder.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct DiskCheck {
-    /// Its method.
-    pub method: String,
-    /// Its parameters, as JSON.
-    pub params: String,
-    /// A part of the token under which the check reports its progress.
-    pub progress: String,
+    /// The program and its arguments.
+    pub command: Vec<String>,
+    /// A regular expression for a line of its output that is an error. It has the groups `path`,
+    /// `line`, `column` and `message`, and may have `code`.
+    pub error_line: String,
 }
 
 impl DiskCheck {
     /// Takes the fields in their order.
-    pub fn new(method: &str, params: &str, progress: &str) -> Self {
-        let [method, params, progress] = [method, params, progress].map(str::to_owned);
-        Self { method, params, progress }
+    pub fn new(command: &[&str], error_line: &str) -> Self {
+        Self { command: owned(command), error_line: error_line.to_owned() }
     }
 }
 
 /// A request of a server's own, whose result lists a file's errors.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct ErrorQuery {

@@ -3,17 +3,18 @@
 //! | Renaming `total` to `sum` | Shows as |
 //! |---|---|
 //! | The same scope defines `sum` | Two items of one name and parent |
-//! | Its class inherits a `sum` | A probe of `Cart.sum` finds a definition |
-//! | A subclass defines `sum` | A probe of that class's `total` finds this one |
+//! | A class has it, and a `sum` too | Probes of `Cart.total` and `Cart.sum` both find a definition |
 //! | A call of the built-in `sum` would reach it | A reference that it did not have |
 //! | A local `sum` would hide it | A reference that it has lost |
 //! | A file would both import and define `sum` | A definition that moves, or an error at the name |
 
+use regex::Regex;
 use tenon_sdk::Item;
 
 use super::client::{Errors, Session, Span};
 use super::fault::{Fault, Patience};
 use super::mentions::{Mentioning, words, words_in};
+use super::overrides::Classes;
 use super::renamed::Renaming;
 use super::symbol::item_named_at;
 use crate::refusal::Refusal;
@@ -50,31 +51,49 @@ impl Renaming<'_> {
     pub fn refuse_clash_of_members(
         &self,
         session: &mut Session,
+        classes: &Classes,
         patience: &Patience<'_>,
     ) -> Result<(), Fault> {
-        let own = self.own_members(session);
-        if own.is_empty() {
-            return Ok(());
-        }
-        let namesakes = self.members_called(self.new_name);
-        let own = own.into_iter().map(|it| (it, self.new_name));
-        let probes: Vec<_> =
-            namesakes.iter().map(|(_, it)| (it, self.old_name)).chain(own).collect();
-        let mut answers = self.probe(session, &probes, Vec::new(), patience)?;
-        for inherited in answers.split_off(namesakes.len()) {
-            if let Some(member) = inherited.inside.first() {
-                return Err(self.clash("its class has one already, from", member).into());
-            } else if let Some(file) = inherited.outside.first() {
-                let cause = format!("its class has one already, from {file}");
-                return Err(Refusal::Clash { name: self.new_name.to_owned(), cause }.into());
+        let found = self.probe(
+            session,
+            &classes.all,
+            [self.old_name, self.new_name],
+            Vec::new(),
+            patience,
+        )?;
+        for (class, [old, taken]) in classes.all.iter().zip(found) {
+            // An heir's own override hides the symbol from the probe.
+            if !self.was_own(&old) && (old.inside.is_empty() || !classes.heirs.contains(class)) {
+                continue;
             }
-        }
-        for ((span, _), inherited) in namesakes.iter().zip(answers) {
-            if inherited.inside.iter().any(|it| self.old_places().any(|own| own.overlaps(it))) {
-                return Err(self.clash("it would be overridden in", span).into());
+            let what = format!("{} has one already, from", class.1);
+            if let Some(member) = taken.inside.first() {
+                return Err(self.clash(&what, member).into());
+            } else if let Some(file) = taken.outside.first() {
+                return Err(Refusal::Clash {
+                    name: self.new_name.to_owned(),
+                    cause: format!("{what} {file}"),
+                }
+                .into());
             }
         }
         Ok(())
+    }
+
+    /// Refuses a name that is private to a class, for a symbol that is used beyond one.
+    pub fn refuse_private_name(&self, session: &Session) -> Result<(), Refusal> {
+        let private =
+            session.server.class_private.as_ref().and_then(|names| Regex::new(names).ok());
+        if !private.is_some_and(|it| it.is_match(self.new_name)) {
+            return Ok(());
+        }
+        let home = self.old_places().find_map(|it| self.class_around(it));
+        match self.old_places().find(|it| self.class_around(it) != home) {
+            Some(beyond) => {
+                Err(self.clash("it is private to a class, and would not be reached from", beyond))
+            }
+            None => Ok(()),
+        }
     }
 
     /// Compares the references to `place` before and after.
@@ -84,29 +103,46 @@ impl Renaming<'_> {
         place: &Span,
         patience: &Patience<'_>,
     ) -> Result<(), Fault> {
-        let (namesakes, landed) = (self.code_with(self.new_name), self.carried(place));
-        let Some(new_place) =
-            self.new_places().find(|it| !namesakes.is_empty() && it.overlaps(&landed))
-        else {
+        let landed = self.carried(place);
+        let Some(new_place) = self.new_places().find(|it| it.overlaps(&landed)) else {
             return Ok(());
         };
-        let before = session.references(self.files, place, patience)?.inside;
-        let after = session
-            .supposing(self.files, &self.results(), |it| {
-                it.references(self.files, new_place, patience)
-            })?
-            .inside;
+        let look = |session: &mut Session, place: &Span| {
+            if session.server.indexes_late {
+                let paths: Vec<_> =
+                    self.renamed.iter().map(|file| file.edit.path.clone()).collect();
+                session.find_errors(self.files, &paths, patience)?;
+            }
+            let definitions =
+                session.definitions(self.files, std::slice::from_ref(place), patience)?;
+            let is_defined =
+                definitions.iter().any(|it| it.inside.iter().any(|it| it.path != place.path));
+            Ok((session.references(self.files, place, patience)?.inside, is_defined))
+        };
+        let (before, was_defined) = look(session, place)?;
+        let (after, is_defined) =
+            session.supposing(self.files, &self.results(), |it| look(it, new_place))?;
+        if was_defined && !is_defined {
+            let cause = format!(
+                "`{}` names a file, which the server would not move. Use `move_file`",
+                self.old_name
+            );
+            return Err(Refusal::Arguments(cause).into());
+        }
         let is_use = |span: &Span| before.iter().any(|it| it.overlaps(span));
         let will_be_use = |span: &Span| {
             let span = self.carried(span);
             after.iter().any(|it| it.overlaps(&span))
         };
-        if let Some(captured) = namesakes.iter().find(|it| !is_use(it) && will_be_use(it)) {
+        if let Some(captured) =
+            self.code_with(self.new_name).iter().find(|it| !is_use(it) && will_be_use(it))
+        {
             return Err(self.clash("it means something else in", captured).into());
         }
-        let at_risk = self.renamed.iter().filter(|file| file.before.has(self.new_name));
-        match at_risk.flat_map(|file| &file.old_places).find(|it| is_use(it) && !will_be_use(it)) {
-            Some(hidden) => Err(self.clash("another of that name would hide it in", hidden).into()),
+        match self.old_places().find(|it| is_use(it) && !will_be_use(it)) {
+            Some(hidden) => {
+                Err(self.clash("it would no longer mean this symbol in", hidden).into())
+            }
             None => Ok(()),
         }
     }
@@ -135,7 +171,7 @@ impl Renaming<'_> {
         for ((span, was), is) in namesakes.iter().zip(&before.0).zip(&after.0) {
             let was_own = was.inside.iter().any(|it| self.old_places().any(|own| own.overlaps(it)));
             let is_own = |it: &Span| {
-                it.words() == self.new_name && self.new_places().any(|own| own.overlaps(it))
+                it.spells(self.new_name) && self.new_places().any(|own| own.overlaps(it))
             };
             if !was_own && is.inside.iter().any(is_own) {
                 return Err(self.clash("it means something else in", span).into());

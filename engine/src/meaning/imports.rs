@@ -52,6 +52,14 @@ impl Asker<'_> {
         let projects = by_project(moves.iter().map(|(project, own)| (project.clone(), own)));
         let patience = self.patience(TIME_LIMIT.min(self.servers.options.request_time));
         let mut imports = Imports::default();
+        let mut unknown =
+            moves.iter().filter(|(project, own)| project.is_none() && !own[0].is_dir());
+        // One in a folder that moves is asked about with that folder.
+        if let Some((_, [old, _])) =
+            unknown.find(|(_, own)| projects.is_empty() || outermost(own) == *own)
+        {
+            imports.notes.push(Note::ImportsLeft(format!("no language server knows {old}")));
+        }
         for (project, moved) in projects {
             let mut asked: Vec<[RootedPath; 2]> = Vec::new();
             for own in &moved {
@@ -101,6 +109,7 @@ impl Asker<'_> {
         if !session.follows_moves() {
             return Err(Fault::Unsupported);
         }
+        session.wait_until_ready(patience)?;
         // An import names a file by its stem, or by its folder's.
         let paths = asked.iter().map(|[old, _]| old.absolute());
         let stems = paths

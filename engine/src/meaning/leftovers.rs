@@ -6,6 +6,7 @@ use super::files::Files;
 use super::mentions::Mentioning;
 use super::symbol::Definition;
 use crate::report::{Mentions, Place};
+use crate::structure::{Sort, Source};
 
 /// The most mentions whose definition is asked for. The rest stay in doubt.
 const MOST_ASKED: usize = 1000;
@@ -16,6 +17,8 @@ pub(super) struct Leftovers<'a> {
     pub name: &'a str,
     /// The places that are accounted for already.
     pub listed: &'a [Span],
+    /// Whether a string that ends in the name is in doubt, as those of `__all__` and `getattr` are.
+    pub doubts_strings: bool,
     /// The places of the symbol itself, in the texts that the server has now.
     pub own: &'a [Span],
     /// The items that those places name, before any rename.
@@ -40,6 +43,10 @@ impl Leftovers<'_> {
             for spans in [&mut code, &mut prose] {
                 spans.retain(|span| !listed.iter().any(|it| it.overlaps(span)));
             }
+            let is_kin = file.is_kin_to(Some(&self.project.language));
+            let strings = prose
+                .extract_if(.., |it| self.doubts_strings && is_kin && is_quoted_name(source, it));
+            let mut doubtful: Vec<_> = strings.collect();
             left.prose.extend(prose.iter().map(Span::located));
 
             let mut answers = Vec::new();
@@ -58,11 +65,14 @@ impl Leftovers<'_> {
                 });
                 match is_other {
                     true => left.other_symbols.push(span.located()),
-                    false => {
-                        left.doubtful.push((path.clone(), Place::new(source, span.range.clone())))
-                    }
+                    false => doubtful.push(span.clone()),
                 }
             }
+            doubtful.sort_by_key(|span| span.range.start);
+            doubtful.dedup_by_key(|span| span.located());
+            left.doubtful.extend(
+                doubtful.into_iter().map(|it| (path.clone(), Place::new(source, it.range))),
+            );
         }
         Ok(left)
     }
@@ -78,4 +88,13 @@ impl Leftovers<'_> {
                     .any(|own| own.is_related_to(&other) || own.is_twin_of(&other))
             })
     }
+}
+
+/// Whether `span` is all of a string, or the last part of a qualified name that is.
+fn is_quoted_name(source: &Source, span: &Span) -> bool {
+    let is_quote = |character| source.punctuation().quotes.contains(character);
+    let string = source.token_at(span.range.start).filter(|token| token.sort == Sort::String);
+    string.is_some_and(|it| {
+        !it.text.contains(char::is_whitespace) && span.text[span.range.end..].starts_with(is_quote)
+    })
 }

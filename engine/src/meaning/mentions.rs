@@ -55,7 +55,15 @@ impl Mentioning {
     pub fn code_and_prose(&self, name: &str, language: Option<&Arc<Language>>) -> [Vec<Span>; 2] {
         let span = |range| self.span(range);
         if !self.is_kin_to(language) {
-            return [Vec::new(), words_in(self.source.text(), name, is_word).map(span).collect()];
+            let is_embedded_code = |span: &Span| {
+                self.source.region_around(&span.range).is_some_and(|region| {
+                    let is_kin =
+                        region.source.language().zip(language).is_some_and(|(a, b)| are_kin(a, b));
+                    is_kin && is_code(&region.source, region.inward(&span.range).start)
+                })
+            };
+            let all = words_in(self.source.text(), name, is_word).map(span);
+            return <(Vec<_>, Vec<_>)>::into(all.partition(is_embedded_code));
         }
         let all = words(&self.source, name).map(span);
         <(Vec<_>, Vec<_>)>::into(all.partition(|it| is_code(&self.source, it.range.start)))
@@ -83,6 +91,8 @@ pub(super) struct Survey {
     pub files: Vec<Mentioning>,
     /// The files and folders that could not be read.
     pub unread: Vec<String>,
+    /// Every file that was looked at, in order.
+    paths: Vec<RootedPath>,
 }
 
 impl Survey {
@@ -116,15 +126,22 @@ impl Survey {
             return Err(Refusal::Cancelled);
         }
         let mut found = Vec::new();
-        for (path, source) in paths.into_iter().zip(read) {
+        for (path, source) in paths.iter().cloned().zip(read) {
             match source {
+                Some(Some(source)) if source.is_view => {
+                    found.push(Mentioning { source: Arc::new(source), path })
+                }
                 Some(Some(source)) => found
                     .push(Mentioning { source: files.source(&path, source.shared_text()), path }),
                 Some(None) => {}
                 None => unread.push(path.to_string()),
             }
         }
-        Ok(Self { files: found, unread })
+        Ok(Self { files: found, unread, paths })
+    }
+
+    pub fn ignores(&self, path: &RootedPath) -> bool {
+        self.paths.binary_search(path).is_err()
     }
 
     pub fn file(&self, path: &RootedPath) -> Option<&Mentioning> {

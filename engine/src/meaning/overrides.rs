@@ -1,124 +1,201 @@
 //! Finds the members that a renamed one overrides, or is overridden by. Some servers do not.
 //!
+//! Each class that may have the member is probed under both names. Once `total` is renamed to `sum`
+//! in `Base` alone, `Leaf().sum` leads there, and `Leaf().total` to the override:
+//!
 //! ```text
-//! class Base:        def total(self): …      Renamed to `sum` in Base alone, `Leaf().sum` leads
-//! class Leaf(Base):  def total(self): …      there. Renamed in Leaf alone, `Leaf().total` does.
+//! class Base:        def total(self): …
+//! class Leaf(Base):  def total(self): …
 //! ```
 
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
+
+use tenon_sdk::Item;
 
 use super::client::{Session, Span, Spans};
 use super::fault::{Fault, Patience};
+use super::mentions::words_in;
 use super::renamed::Renaming;
-use super::symbol::Definition;
 use crate::read::RootedPath;
 use crate::refusal::Refusal;
+use crate::structure::{Source, enclosing, qualified_name};
+use crate::text::is_word;
 
-/// The overrides that a rename has not reached.
+const MOST_CLASSES: usize = 500;
+
+/// A class's file, and its qualified name there.
+pub(super) type Class = (RootedPath, String);
+
+/// The classes that are probed.
 #[derive(Default)]
-pub(super) struct Overrides {
-    /// The names of those that are items, as they are before the rename.
-    pub items: Vec<Span>,
-    /// Any others, as they are after it.
-    pub others: Vec<Span>,
+pub(super) struct Classes {
+    pub all: Vec<Class>,
+    /// Those that have the symbol as a member, or seem to inherit it.
+    pub heirs: BTreeSet<Class>,
+}
+
+fn is_class(source: &Source, item: &Item) -> bool {
+    let containers =
+        source.language().map(|language| &language.description().definitions.containers);
+    item.kinds.iter().any(|kind| containers.is_some_and(|all| all.contains(kind)))
 }
 
 impl Renaming<'_> {
-    pub fn overrides(
+    pub fn class_around(&self, span: &Span) -> Option<Class> {
+        let source = self.files.source(&span.path, &span.text);
+        let items = source.items().ok()?;
+        let mut outward =
+            std::iter::successors(enclosing(items, span.range.start), |it| items.get(it.parent?));
+        let class =
+            outward.find(|it| is_class(&source, it) && it.body.contains(&span.range.start))?;
+        Some((span.path.clone(), qualified_name(items, class)))
+    }
+
+    /// The classes that have the renamed symbol as a member, with all that may inherit it.
+    pub fn classes(
         &self,
         session: &mut Session,
         patience: &Patience<'_>,
-    ) -> Result<Overrides, Fault> {
-        let (mut found, own) = (Overrides::default(), self.own_members(session));
-        if own.is_empty() {
-            return Ok(found);
+    ) -> Result<Classes, Fault> {
+        if session.server.member_probes.is_empty() {
+            return Ok(Classes::default());
         }
-        let mut namesakes = self.members_called(self.old_name);
-        namesakes.retain(|(span, _)| !self.old_places().any(|own| own.overlaps(span)));
-        let own = own.into_iter().map(|it| (it, self.old_name));
-        let probes: Vec<_> =
-            namesakes.iter().map(|(_, it)| (it, self.new_name)).chain(own).collect();
-        let mut answers = self.probe(session, &probes, self.results(), patience)?;
-        for above in answers.split_off(namesakes.len()) {
-            let ignored = above.inside.iter().find(|it| self.survey.file(&it.path).is_none());
-            if let Some(path) =
-                above.outside.into_iter().next().or(ignored.map(|it| it.path.to_string()))
-            {
-                return Err(Refusal::ForeignSymbol { name: self.old_name.to_owned(), path }.into());
-            }
-            for span in above.inside {
-                match namesakes.iter().find(|(it, _)| self.carried(it).overlaps(&span)) {
-                    Some((item, _)) => found.items.push(item.clone()),
-                    None => found.others.push(span),
+        let around: BTreeSet<_> =
+            self.old_places().filter_map(|it| self.class_around(it)).collect();
+        let around: Vec<_> = around.into_iter().take(MOST_CLASSES).collect();
+        let found = self.probe(session, &around, [self.old_name], Vec::new(), patience)?;
+        let has_it = around.into_iter().zip(found).filter(|(_, [old])| self.was_own(old));
+        let mut classes: BTreeSet<_> = has_it.map(|(class, _)| class).collect();
+        if classes.is_empty() {
+            return Ok(Classes::default());
+        }
+        // An heir matters only if some code has the new name, or keeps the old one.
+        let mut namesakes = [self.code_with(self.old_name), self.code_with(self.new_name)].concat();
+        namesakes.retain(|span| !self.old_places().any(|own| own.overlaps(span)));
+        let others: BTreeSet<_> = namesakes.iter().filter_map(|it| self.class_around(it)).collect();
+        if !others.is_empty() {
+            self.add_heirs(session, &mut classes);
+        }
+        Ok(Classes {
+            all: classes.union(&others).take(MOST_CLASSES).cloned().collect(),
+            heirs: classes,
+        })
+    }
+
+    /// An heir is taken to be a class whose head has the name of one of `classes`.
+    fn add_heirs(&self, session: &Session, classes: &mut BTreeSet<Class>) {
+        let own_name = |(_, name): &Class| name.rsplit('.').next().unwrap_or(name).to_owned();
+        let texts: Vec<_> = session
+            .code()
+            .into_iter()
+            .filter_map(|it| Some((session.peek(self.files, &it)?, it)))
+            .collect();
+        let (mut pending, mut seen): (Vec<_>, _) =
+            (classes.iter().map(own_name).collect(), HashSet::new());
+        while let Some(name) = pending.pop().filter(|_| classes.len() < MOST_CLASSES) {
+            let has_name = |text: &str| words_in(text, &name, is_word).next().is_some();
+            let is_new = seen.insert(name.clone());
+            for (text, path) in texts.iter().filter(|(text, _)| is_new && has_name(text)) {
+                let source = self.files.source(path, text);
+                let items = source.items().unwrap_or_default();
+                for heir in items
+                    .iter()
+                    .filter(|it| is_class(&source, it) && has_name(&text[it.head.clone()]))
+                {
+                    pending.push(heir.name.clone());
+                    classes.insert((path.clone(), qualified_name(items, heir)));
                 }
             }
         }
-        for ((span, _), below) in namesakes.iter().zip(answers) {
-            if below.inside.iter().any(|it| self.new_places().any(|own| own.overlaps(it))) {
-                found.items.push(span.clone());
-            }
-        }
-        Ok(found)
     }
 
-    /// The renamed items that can inherit or be inherited.
-    pub fn own_members(&self, session: &Session) -> Vec<&Definition> {
-        let can_probe = !session.server.member_probes.is_empty();
-        self.definitions.iter().filter(|it| can_probe && it.owner.is_some()).collect()
+    pub fn was_own(&self, found: &Spans) -> bool {
+        found.inside.iter().any(|it| self.old_places().any(|own| own.overlaps(it)))
     }
 
-    /// The members of classes that are called `name` before the rename.
-    pub fn members_called(&self, name: &str) -> Vec<(Span, Definition)> {
-        let defined = |span: Span| Definition::at(self.files, &span).map(|it| (span, it));
-        self.code_with(name)
-            .into_iter()
-            .filter_map(defined)
-            .filter(|(_, it)| it.owner.is_some())
-            .collect()
-    }
-
-    /// For each member and name, what its class has under that name, where files have these `texts`.
-    pub fn probe(
+    /// Where the overrides that the rename has not reached are defined.
+    pub fn overrides(
         &self,
         session: &mut Session,
-        questions: &[(&Definition, &str)],
+        classes: &[Class],
+        patience: &Patience<'_>,
+    ) -> Result<Vec<Span>, Fault> {
+        let (mut left, mut overrides) = (self.code_with(self.old_name), Vec::new());
+        left.retain(|span| !self.old_places().any(|own| own.overlaps(span)));
+        for [old, new] in
+            self.probe(session, classes, [self.old_name, self.new_name], self.results(), patience)?
+        {
+            if !new.inside.iter().any(|it| self.new_places().any(|own| own.overlaps(it))) {
+                continue;
+            }
+            let ignored = old.inside.iter().find(|it| self.survey.ignores(&it.path));
+            if let Some(path) =
+                old.outside.first().cloned().or(ignored.map(|it| it.path.to_string()))
+            {
+                return Err(Refusal::ForeignSymbol { name: self.old_name.to_owned(), path }.into());
+            }
+            overrides.extend(left.extract_if(.., |it| {
+                old.inside.iter().any(|found| self.carried(it).overlaps(found))
+            }));
+        }
+        Ok(overrides)
+    }
+
+    /// What each class has under each of `names`, where files have these `texts`.
+    pub fn probe<const N: usize>(
+        &self,
+        session: &mut Session,
+        classes: &[Class],
+        names: [&str; N],
         mut texts: Vec<(RootedPath, Arc<String>)>,
         patience: &Patience<'_>,
-    ) -> Result<Vec<Spans>, Fault> {
+    ) -> Result<Vec<[Spans; N]>, Fault> {
+        if classes.is_empty() {
+            return Ok(Vec::new());
+        }
         let templates = session.server.member_probes.clone();
         let mut probes = Vec::new();
-        for (Definition { path, qualified_name, .. }, name) in questions {
-            let owner = qualified_name.rsplit_once('.').unwrap_or_default().0;
-            for (lead, rest) in
-                templates.iter().map(|it| it.split_once("$NAME").unwrap_or_default())
+        for of_file in classes.chunk_by(|a, b| a.0 == b.0) {
+            let path = &of_file[0].0;
+            let shown =
+                texts.iter().position(|(other, _)| other == path).map(|at| texts.remove(at).1);
+            let mut text = String::clone(
+                &shown.or_else(|| session.peek(self.files, path)).unwrap_or_default(),
+            );
+            let mut ranges = Vec::new();
+            for ((_, class), name) in
+                of_file.iter().flat_map(|class| names.map(|name| (class, name)))
             {
-                let shown =
-                    texts.iter().position(|(other, _)| other == path).map(|at| texts.remove(at).1);
-                let text = shown.or_else(|| session.peek(self.files, path)).unwrap_or_default();
-                let lead = format!("{text}\n{}", lead.replace("$OWNER", owner));
-                let text = Arc::new(format!("{lead}{name}{rest}\n"));
-                texts.push((path.clone(), Arc::clone(&text)));
-                probes.push(Span {
-                    path: path.clone(),
-                    text,
-                    range: lead.len()..lead.len() + name.len(),
-                });
+                for (lead, rest) in
+                    templates.iter().map(|it| it.split_once("$NAME").unwrap_or_default())
+                {
+                    text += &format!("\n{}", lead.replace("$OWNER", class));
+                    ranges.push(text.len()..text.len() + name.len());
+                    text += &format!("{name}{rest}\n");
+                }
             }
+            let text = Arc::new(text);
+            probes.extend(ranges.into_iter().map(|range| Span {
+                path: path.clone(),
+                text: Arc::clone(&text),
+                range,
+            }));
+            texts.push((path.clone(), text));
         }
         let answers = session
             .supposing(self.files, &texts, |it| it.definitions(self.files, &probes, patience))?;
         let mut answers = answers.into_iter();
-        let merged = |(_, name): &(&Definition, &str)| {
+        let mut merged = |name: &str| {
             let mut all = Spans::default();
             for Spans { inside, outside } in answers.by_ref().take(templates.len()) {
-                let is_member = |it: &Span| {
-                    it.words() == *name && !probes.iter().any(|probe| probe.overlaps(it))
-                };
+                let is_member =
+                    |it: &Span| it.spells(name) && !probes.iter().any(|probe| probe.overlaps(it));
                 all.inside.extend(inside.into_iter().filter(is_member));
                 all.outside.extend(outside);
             }
             all
         };
-        Ok(questions.iter().map(merged).collect())
+        Ok(classes.iter().map(|_| names.map(&mut merged)).collect())
     }
 }

@@ -63,7 +63,8 @@ impl References {
 
     /// The name's tokens outside strings and comments, in its language and that language's kin.
     pub(crate) fn by_name(files: &dyn Files, symbol: &Symbol, run: &Run) -> Result<Self, Refusal> {
-        let Survey { files, unread } = Survey::of(files, &[&symbol.name], &symbol.file.path, run)?;
+        let Survey { files, unread, .. } =
+            Survey::of(files, &[&symbol.name], &symbol.file.path, run)?;
         let mut found =
             Self::new(None, Mentions { name: symbol.name.clone(), unread, ..Mentions::default() });
         for file in files {
@@ -141,6 +142,7 @@ impl Asker<'_> {
                 project,
                 name: &symbol.name,
                 listed: &uses.inside,
+                doubts_strings: false,
                 own: &uses.inside,
                 definitions: &definitions,
             };

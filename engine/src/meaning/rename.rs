@@ -77,15 +77,16 @@ impl Asker<'_> {
         let (mut answer, mut places) =
             (self.ask_at(session, &place, new_name, patience)?, vec![place]);
         let mut aliases: Vec<Span> = Vec::new();
-        let (renaming, overrides) = loop {
+        let (renaming, classes) = loop {
             let renaming = self.examine(&answer, (project, &survey), names)?;
-            let overrides = renaming.overrides(session, patience)?;
-            let mut new_aliases = renaming.aliases(session, patience)?;
+            let classes = renaming.classes(session, patience)?;
+            let overrides = renaming.overrides(session, &classes.all, patience)?;
+            let mut new_aliases = [renaming.aliases(session, patience)?, renaming.twins()].concat();
             new_aliases.retain(|place| !aliases.iter().any(|asked| asked.overlaps(place)));
-            if overrides.items.is_empty() && new_aliases.is_empty() {
-                break (renaming, overrides.others);
+            if overrides.is_empty() && new_aliases.is_empty() {
+                break (renaming, classes);
             }
-            for place in overrides.items {
+            for place in overrides {
                 if !answer.touches(&place) {
                     answer.merge(self.ask_at(session, &place, new_name, patience)?, names);
                     places.push(place);
@@ -94,7 +95,7 @@ impl Asker<'_> {
             for place in new_aliases {
                 match self.ask_at(session, &place, new_name, patience) {
                     Ok(more) => answer.merge(more, names),
-                    // The alias stays, and is listed.
+                    // It stays, and is listed.
                     Err(Fault::Declined(_)) => {}
                     Err(fault) => return Err(fault),
                 }
@@ -103,15 +104,23 @@ impl Asker<'_> {
             patience.next_nap()?;
         };
         renaming.refuse_clash_of_items()?;
+        renaming.refuse_private_name(session)?;
         let after = renaming.files_left();
-        let own: Vec<_> = renaming.new_places().cloned().chain(overrides).collect();
+        let own: Vec<_> = renaming.new_places().cloned().collect();
         let definitions = &renaming.definitions;
-        let leftovers =
-            Leftovers { files, project, name: old_name, listed: &[], own: &own, definitions };
+        let leftovers = Leftovers {
+            files,
+            project,
+            name: old_name,
+            listed: &[],
+            doubts_strings: true,
+            own: &own,
+            definitions,
+        };
         // A server cannot be shown a file that has not moved yet.
         let can_suppose = answer.moves.is_empty();
         if can_suppose {
-            renaming.refuse_clash_of_members(session, patience)?;
+            renaming.refuse_clash_of_members(session, &classes, patience)?;
             places
                 .iter()
                 .try_for_each(|it| renaming.refuse_clash_of_uses(session, it, patience))?;
@@ -123,6 +132,9 @@ impl Asker<'_> {
             })?,
             false => leftovers.sort(&after, None, patience)?,
         };
+        if definitions.iter().any(|it| it.qualified_name != old_name) {
+            left.implements = session.implementations(files, &places[0], patience)?.outside;
+        }
         left.unread.clone_from(&survey.unread);
         let texts = renaming.renamed.into_iter().map(|file| file.edit).collect();
         Ok(PlannedRename { texts, moves: answer.moves, left })
@@ -172,9 +184,9 @@ impl Asker<'_> {
                 Some(file) => file.clone(),
                 None => Mentioning { path: path.clone(), source: files.source(path, &edit.base) },
             };
-            if let Some(line) =
-                stray_change(edit, names, |it| before.source.punctuation().is_word(it))
-            {
+            if let Some(line) = stray_change(edit, names, !answer.moves.is_empty(), |it| {
+                before.source.punctuation().is_word(it)
+            }) {
                 return Err(Fault::Unusable(format!(
                     "it changes more than the name in {path}, line {line}"
                 )));
@@ -184,7 +196,7 @@ impl Asker<'_> {
             let file = Renamed::new(before, edit.clone(), names);
             let definitions: Vec<_> =
                 file.old_places.iter().filter_map(|it| Definition::at(files, it)).collect();
-            if survey.file(path).is_some() {
+            if !survey.ignores(path) {
                 all.definitions.extend(definitions);
                 all.renamed.push(file);
             } else if definitions.is_empty() {

@@ -124,6 +124,28 @@ impl Renaming<'_> {
         Ok(aliases.map(|(place, _)| place).collect())
     }
 
+    /// The same items in files of the same name, such as stubs and headers, that the rename has left.
+    pub fn twins(&self) -> Vec<Span> {
+        let is_beside = |own: &Definition, path: &RootedPath| {
+            own.path != *path
+                && own.path.absolute().with_extension("") == path.absolute().with_extension("")
+        };
+        let mut twins = Vec::new();
+        for file in self.survey.files.iter().filter(|file| file.is_in(self.project)) {
+            let beside: Vec<_> =
+                self.definitions.iter().filter(|own| is_beside(own, &file.path)).collect();
+            let places = words(&file.source, self.old_name)
+                .take_while(|_| !beside.is_empty())
+                .map(|it| file.span(it));
+            twins.extend(places.filter(|place| {
+                !self.old_places().any(|own| own.overlaps(place))
+                    && Definition::at(self.files, place)
+                        .is_some_and(|it| beside.iter().any(|own| own.is_twin_of(&it)))
+            }));
+        }
+        twins
+    }
+
     /// The files that still mention the old name afterwards, in order.
     pub fn files_left(&self) -> Vec<Mentioning> {
         let is_kept = |file: &&Mentioning| self.renamed.iter().all(|it| it.edit.path != file.path);
@@ -142,6 +164,7 @@ impl Renaming<'_> {
 pub(super) fn stray_change(
     edit: &Rewritten,
     names: [&str; 2],
+    is_of_file: bool,
     is_word: impl Fn(char) -> bool + Copy,
 ) -> Option<usize> {
     const SLACK: usize = 3;
@@ -163,6 +186,12 @@ pub(super) fn stray_change(
         let shifted =
             |it: &Splice| Splice::new(it.range.start - start..it.range.end - start, &it.text);
         let new = text::apply_all(&splices.iter().map(shifted).collect::<Vec<_>>(), old);
+        // A package's name is part of others: `old_test`.
+        let is_in_word =
+            |it: &Splice| base[it.range.clone()].replacen(names[0], names[1], 1) == it.text;
+        if is_of_file && splices.iter().all(is_in_word) {
+            return false;
+        }
         let mut sides = [without_names(old), without_names(&new)];
         sides.sort_by_key(Vec::len);
         let mut longer = sides[1].iter();

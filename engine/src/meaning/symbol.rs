@@ -68,6 +68,7 @@ impl Symbol {
         asker: &Asker<'_>,
         patience: &Patience<'_>,
     ) -> Result<Survey, Fault> {
+        session.wait_until_ready(patience)?;
         let survey = Survey::of(asker.files, names, &self.file.path, asker.run)?;
         let own: Vec<_> = survey.files.iter().filter(|file| file.is_in(project)).collect();
         for file in own.iter().chain([&&self.file]) {

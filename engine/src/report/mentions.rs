@@ -20,6 +20,8 @@ pub struct Mentions {
     pub other_symbols: Vec<(String, usize)>,
     /// The files and lines of those in comments, strings and other languages.
     pub prose: Vec<(String, usize)>,
+    /// The files outside the roots that have an interface whose method the symbol implements.
+    pub implements: Vec<String>,
     /// The files and folders that could not be read.
     pub unread: Vec<String>,
 }
@@ -97,6 +99,13 @@ impl fmt::Display for Mentions {
         if !self.prose.is_empty() {
             f.write_str("\nLeft in comments, strings and other languages:")?;
             write_lines(f, &self.prose, &mut room)?;
+        }
+        if !self.implements.is_empty() {
+            let files = self.implements[..self.implements.len().min(3)].join(", ");
+            write!(
+                f,
+                "\nWarning: as `{name}` it implemented a library's interface ({files}). Code that looks for that at run time will no longer call it."
+            )?;
         }
         self.write_unread(f)
     }

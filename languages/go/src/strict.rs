@@ -132,11 +132,19 @@ fn first_error(prefix: &str, text: &str) -> Option<(String, usize)> {
 fn on_one_line(prefix: &str, text: &str) -> Option<String> {
     let mut line = String::with_capacity(prefix.len() + text.len() + 1);
     line.push_str(prefix);
-    let (mut gauge, mut branches) = (Gauge::default(), 0);
+    let (mut gauge, mut branches, mut is_in_import) = (Gauge::default(), 0, false);
     let mut lexemes = code(text).peekable();
     lexemes.peek()?;
     while let Some(lexeme) = lexemes.next() {
-        line.extend(std::iter::repeat_n(' ', prefix.len() + lexeme.start - line.len()));
+        line.extend(std::iter::repeat_n(
+            ' ',
+            (prefix.len() + lexeme.start).saturating_sub(line.len()),
+        ));
+        is_in_import = lexeme.text == "import" || is_in_import && !starts_declaration(&lexeme);
+        // gosyn wants the `;` that `import ("a")` may leave out.
+        if is_in_import && lexeme.text == ")" && line.trim_end().ends_with(['"', '`']) {
+            line.push(';');
+        }
         line.extend(lexeme.text.chars().map(|it| if it == '\n' { ' ' } else { it }));
         match lexeme.text.as_bytes() {
             b"(" => gauge.open(b')'),

@@ -130,3 +130,10 @@ fn a_dialect_is_named_and_is_no_error() {
     let found = fixtures::diagnostics::<GoPack>("a.go", text);
     assert_eq!(found.iter().map(|it| &it.code).collect::<Vec<_>>(), ["dialect"], "{text}");
 }
+
+#[test]
+fn imports_may_be_grouped_on_one_line() {
+    let texts =
+        ["package p\nimport (\"a\")\n", "package p\nimport (\"a\"; b \"c\")\nvar x = f(\"d\")\n"];
+    fixtures::check_verdicts("a.go", &texts);
+}

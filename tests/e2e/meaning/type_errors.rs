@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{Scripted, TAX, USE, rename};
-use crate::harness::{assert_holds, delete_file, move_file, replace};
+use crate::harness::{Project, Server, assert_holds, delete_file, move_file, replace};
 
 const OLD_ERROR: &str = "def f():\n    return 1\n\n\nmissing(f())\n";
 
@@ -103,4 +103,49 @@ fn a_file_that_the_server_declines_is_not_called_clean() {
         .call("check", json!({"path": "."}))
         .done()
         .says(&["left 2 of 2 files unchecked"]);
+}
+
+#[test]
+fn rust_is_checked_by_cargo_once_it_is_written() {
+    let package = "[package]\nname = 'p'\nversion = '0.1.0'\nedition = '2021'\n";
+    let library = "mod m;\npub fn f() -> u8 {\n    m::tax(1)\n}\n";
+    let files = [
+        ("Cargo.toml", package),
+        (".gitignore", "target\n"),
+        ("src/lib.rs", library),
+        ("src/m.rs", "pub fn tax(x: u8) -> u8 {\n    x\n}\n"),
+    ];
+    let project = Project::with(&files);
+    let server = json!([env!("CARGO_BIN_EXE_scripted-server"), project.outside("")]);
+    let settings = project.outside("s.toml");
+    std::fs::write(
+        &settings,
+        format!("[meaning]\ntype-errors-seconds = 60\nservers.rust-analyzer = {server}\n"),
+    )
+    .unwrap();
+    let mut command = project.command(&["serve", "--language-servers", "--config", &settings]);
+    // rustup finds its toolchain through the real home folder.
+    command
+        .envs(std::env::var_os("HOME").map(|home| ("HOME", home)))
+        .env_remove("CARGO_TARGET_DIR");
+    let mut tenon = Server::start(command);
+    tenon.initialize("2025-06-18");
+    tenon
+        .replace("src/lib.rs", "tax(1)", "tax(true)")
+        .done()
+        .says(&["finds errors in the project (1)"]);
+    tenon.replace("src/lib.rs", "tax(true)", "tax(2)").done().says(&["nothing new"]);
+    tenon
+        .replace("src/m.rs", "x: u8", "x: u8, _: u8")
+        .done()
+        .says(&["1 new type error:\n  src/lib.rs, line 3:5"]);
+    tenon
+        .replace("src/lib.rs", "tax(2)", "tax(3)")
+        .done()
+        .says(&["nothing new", "still on the changed lines: 1"]);
+    project.write("Cargo.toml", "[package]\n");
+    tenon
+        .replace("src/lib.rs", "tax(3)", "tax(4)")
+        .done()
+        .says(&["not checked", "`cargo check` failed"]);
 }

@@ -56,15 +56,11 @@ impl ServerOptions {
 
     /// The programs that are tried for `server`, in order.
     pub fn candidates(&self, server: &LanguageServer) -> Vec<Candidate> {
-        // A relative entry would find a program in whichever project is being edited.
-        let path = std::env::var_os("PATH").unwrap_or_default();
-        let path = std::env::join_paths(std::env::split_paths(&path).filter(|it| it.is_absolute()));
         let commands =
             self.commands.get(&server.name).map_or(&server.commands[..], std::slice::from_ref);
         let mut found: Vec<Candidate> = Vec::new();
         for (name, arguments) in commands.iter().filter_map(|command| command.split_first()) {
-            for program in which::which_in_all(name, path.as_ref().ok(), "/").into_iter().flatten()
-            {
+            for program in on_path(name) {
                 if !found.iter().any(|earlier| earlier.program == program) {
                     found.push(Candidate {
                         program,
@@ -106,4 +102,12 @@ impl Candidate {
         command.args(&self.arguments);
         command
     }
+}
+
+/// Each program that `name` can mean. A relative entry of the `PATH` would find one in whichever
+/// project is being edited.
+pub(super) fn on_path(name: &str) -> Vec<PathBuf> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let path = std::env::join_paths(std::env::split_paths(&path).filter(|it| it.is_absolute()));
+    which::which_in_all(name, path.ok(), "/").into_iter().flatten().collect()
 }

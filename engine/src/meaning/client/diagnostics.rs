@@ -5,11 +5,11 @@ use std::sync::Arc;
 use gen_lsp_types::{Code, Diagnostic, DiagnosticSeverity, Message, Position};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tenon_sdk::{DiskCheck, ErrorQuery};
+use tenon_sdk::ErrorQuery;
 
 use super::connection::one_line;
-use super::positions::{Lines, rooted, uri};
-use super::session::{Errors, Session, hash, read};
+use super::positions::{Lines, uri};
+use super::session::Session;
 use crate::meaning::fault::{Fault, Patience};
 use crate::meaning::files::Files;
 use crate::read::RootedPath;
@@ -19,7 +19,7 @@ use crate::report::Problem;
 const BATCH: usize = 32;
 
 /// Where an error is, its code, and its message.
-type Finding = (Position, String, String);
+pub(super) type Finding = (Position, String, String);
 
 /// Some servers leave out its `kind`, or send `null` for no items.
 #[derive(Deserialize)]
@@ -29,11 +29,6 @@ struct Report {
 }
 
 impl Session {
-    /// Whether most errors are found only in files that have been written.
-    pub fn checks_disk(&self) -> bool {
-        self.server.disk_check.is_some()
-    }
-
     /// Adds the errors of `paths` to the [known ones](Self::errors), as far as time allows.
     pub fn find_errors(
         &mut self,
@@ -41,6 +36,7 @@ impl Session {
         paths: &[RootedPath],
         patience: &Patience<'_>,
     ) -> Result<(), Fault> {
+        self.wait_until_ready(patience)?;
         let unknown: Vec<_> = paths.iter().filter(|path| !self.errors.contains_key(path)).collect();
         for batch in unknown.chunks(BATCH) {
             patience.next_nap()?;
@@ -94,7 +90,7 @@ impl Session {
             match findings {
                 Ok(findings) => _ = self.errors.insert((*path).clone(), problems(text, findings)),
                 // The file stays unchecked, which its caller will see.
-                Err(Fault::Declined(_)) => {}
+                Err(Fault::Declined(_)) => _ = self.declined.insert((*path).clone()),
                 Err(fault) => return Err(fault),
             }
         }
@@ -119,46 +115,6 @@ impl Session {
             })?;
             self.errors.insert((*path).clone(), problems(text, errors_among(pushed)));
         }
-        Ok(())
-    }
-
-    /// The errors of the whole project as it is on disk, from a server that [checks it](Self::checks_disk).
-    pub fn check_disk(&mut self, files: &dyn Files, patience: &Patience<'_>) -> Result<(), Fault> {
-        let DiskCheck { method, params, .. } =
-            self.server.disk_check.as_ref().ok_or(Fault::Unsupported)?;
-        let begun = self.connection.inbox().checks_begun;
-        self.connection.notify(method, serde_json::from_str(params).unwrap_or_default());
-        let hashed = |path: RootedPath| read(files, &path).map(|text| (path, hash(&text)));
-        let texts = self.code().into_iter().filter_map(hashed).collect();
-        let check = || {
-            self.connection.wait_for(patience, |inbox| {
-                (inbox.checks_begun > begun && inbox.checks_running.is_empty()).then_some(())
-            })
-        };
-        check()?;
-        // The last findings follow the end of the progress, and come before the answer to this.
-        match self.connection.request("$/tenon/barrier", json!({})).answer::<Value>(patience) {
-            Ok(_) | Err(Fault::Unsupported | Fault::Declined(_)) => {}
-            Err(fault) => return Err(fault),
-        }
-        check()?;
-        self.wait_until_ready(patience)?;
-        let pushed = self.connection.inbox().pushed.clone();
-        let mut errors: Errors = self.code().into_iter().map(|path| (path, Vec::new())).collect();
-        for (uri, (_, diagnostics)) in pushed {
-            let findings = errors_among(diagnostics);
-            if findings.is_empty() {
-                continue;
-            }
-            // An error elsewhere stops the check before it reaches the project's own.
-            let path = rooted(files.roots(), &uri).ok_or_else(|| {
-                Fault::Unusable(format!("it stopped at an error in {}", uri.path()))
-            })?;
-            if let Some(source) = files.read(&path)? {
-                errors.insert(path, problems(source.text(), findings));
-            }
-        }
-        (self.errors, self.checked_texts) = (errors, texts);
         Ok(())
     }
 }
@@ -192,7 +148,7 @@ fn queried(query: &ErrorQuery, answer: &Value) -> Option<Vec<Finding>> {
     answer.pointer(&query.list)?.as_array()?.iter().map(finding).collect()
 }
 
-fn problems(text: &str, mut findings: Vec<Finding>) -> Vec<Problem> {
+pub(super) fn problems(text: &str, mut findings: Vec<Finding>) -> Vec<Problem> {
     if findings.is_empty() {
         return Vec::new();
     }

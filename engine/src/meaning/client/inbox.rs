@@ -29,9 +29,6 @@ pub(super) struct Inbox {
     pub pushed: HashMap<Url, (Option<i32>, Vec<Diagnostic>)>,
     /// The last notification of its [`Readiness`](tenon_sdk::Readiness).
     pub status: Value,
-    /// How many checks of the disk have begun, and the tokens of those that still run.
-    pub checks_begun: usize,
-    pub checks_running: Vec<String>,
     unasked: (Instant, usize, usize),
 }
 
@@ -43,8 +40,6 @@ impl Inbox {
             ending: None,
             pushed: HashMap::new(),
             status: Value::Null,
-            checks_begun: 0,
-            checks_running: Vec::new(),
             unasked: (Instant::now(), 0, 0),
         }
     }
@@ -78,8 +73,6 @@ impl Inbox {
         }
         if server.readiness.as_ref().is_some_and(|readiness| readiness.method == method) {
             self.status = params;
-        } else if method == "$/progress" {
-            self.note_progress(server, &params);
         } else if method == "textDocument/publishDiagnostics" {
             let pushed: PublishDiagnosticsParams = serde_json::from_value(params)
                 .map_err(|_| "sent diagnostics that cannot be read")?;
@@ -99,21 +92,6 @@ impl Inbox {
             return Err("sent a flood of messages".to_owned());
         }
         Ok(())
-    }
-
-    fn note_progress(&mut self, server: &LanguageServer, params: &Value) {
-        let token = params["token"].to_string();
-        if !server.disk_check.as_ref().is_some_and(|check| token.contains(&check.progress)) {
-            return;
-        }
-        match params["value"]["kind"].as_str() {
-            Some("begin") => {
-                self.checks_begun += 1;
-                self.checks_running.push(token);
-            }
-            Some("end") => self.checks_running.retain(|running| *running != token),
-            _ => {}
-        }
     }
 }
 

@@ -2,8 +2,9 @@
 //!
 //! It compares stamps, since a watcher's events could arrive after the question.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::fs::Metadata;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use crate::meaning::files::{Files, are_kin};
@@ -41,12 +42,16 @@ struct Entry {
 }
 
 #[derive(Default)]
-pub(super) struct Mirror(HashMap<RootedPath, Entry>);
+pub(super) struct Mirror {
+    entries: HashMap<RootedPath, Entry>,
+    /// The folders that hold code.
+    folders: BTreeSet<PathBuf>,
+}
 
 impl Mirror {
     /// The files in the server's languages that are not ignored, in order.
     pub fn code(&self) -> Vec<RootedPath> {
-        let code = self.0.iter().filter(|(_, entry)| entry.is_code && !entry.is_ignored);
+        let code = self.entries.iter().filter(|(_, entry)| entry.is_code && !entry.is_ignored);
         let mut paths: Vec<_> = code.map(|(path, _)| path.clone()).collect();
         paths.sort();
         paths
@@ -54,27 +59,36 @@ impl Mirror {
 
     /// Whether a walk of the project meets this file.
     pub fn lists(&self, path: &RootedPath) -> bool {
-        self.0.get(path).is_some_and(|entry| !entry.is_ignored)
+        self.entries.get(path).is_some_and(|entry| !entry.is_ignored)
     }
 
     pub fn scan(
         &mut self,
         files: &dyn Files,
-        (folder, language): (&RootedPath, &Language),
+        language: &Language,
     ) -> Result<Vec<Difference>, FileError> {
         let is_code = |path: &RootedPath| {
             files.packs().for_file(path.absolute(), "").is_some_and(|own| are_kin(own, language))
         };
-        let mut walk = files.walk(folder)?.noting_ignored();
-        let mut found: Vec<_> = (walk.by_ref())
-            .filter_map(|met| if let Walked::File(path) = met { Some((path, false)) } else { None })
-            .collect();
-        let ignored = under(walk.into_ignored()).into_iter().filter(&is_code);
-        found.extend(ignored.map(|path| (path, true)));
+        // A project can import from another beside it.
+        let mut found = Vec::new();
+        for root in files.roots().all() {
+            let mut walk = files.walk(&root)?.noting_ignored();
+            found.extend(walk.by_ref().filter_map(|met| {
+                if let Walked::File(path) = met { Some((path, false)) } else { None }
+            }));
+            found.extend(
+                under(walk.into_ignored()).into_iter().filter(&is_code).map(|path| (path, true)),
+            );
+        }
 
-        let (mut earlier, mut differences) = (std::mem::take(&mut self.0), Vec::new());
+        let (mut earlier, mut differences) = (std::mem::take(&mut self.entries), Vec::new());
         let settled = SystemTime::now() - COARSEST_TICK;
         for (path, is_ignored) in found {
+            // One root can lie in another.
+            if self.entries.contains_key(&path) {
+                continue;
+            }
             let Ok(metadata) = path.absolute().symlink_metadata() else { continue };
             let (old, stamp) = (earlier.remove(&path), stamp(&metadata));
             let is_code = old.as_ref().map_or_else(|| is_code(&path), |old| old.is_code);
@@ -93,7 +107,7 @@ impl Mirror {
             let difference = |event| Difference { path: path.clone(), event, is_code, is_ignored };
             differences.extend(event.map(difference));
             let hash = hash.filter(|_| is_new);
-            self.0.insert(path, Entry { stamp, hash, is_code, is_ignored });
+            self.entries.insert(path, Entry { stamp, hash, is_code, is_ignored });
         }
         // An ignored file may only have fallen out of reach.
         for (path, Entry { is_code, is_ignored, .. }) in earlier {
@@ -102,6 +116,18 @@ impl Mirror {
             }
         }
         Ok(differences)
+    }
+
+    /// The folders that have come or gone since the last call. A server may look for packages only
+    /// on hearing of those.
+    pub fn folder_events(&mut self) -> Vec<(PathBuf, Event)> {
+        let code = self.entries.iter().filter(|(_, entry)| entry.is_code);
+        let parents: BTreeSet<_> = code.filter_map(|(path, _)| path.absolute().parent()).collect();
+        let now = parents.into_iter().flat_map(Path::ancestors).map(Path::to_owned).collect();
+        let (before, now) = (std::mem::replace(&mut self.folders, now), &self.folders);
+        let gone =
+            before.difference(now).filter(|it| !it.is_dir()).map(|it| (it.clone(), Event::Deleted));
+        gone.chain(now.difference(&before).map(|it| (it.clone(), Event::Created))).collect()
     }
 }
 

@@ -5,6 +5,7 @@
 mod commands;
 mod connection;
 mod diagnostics;
+mod disk_check;
 mod inbox;
 mod mirror;
 mod pool;

@@ -71,7 +71,7 @@ impl Servers {
         Self { options, slots: Mutex::default() }
     }
 
-    /// Runs `question` on the project's server, once that is ready and knows the disk as it is.
+    /// Runs `question` on the project's server, once that knows the disk as it is.
     pub fn ask<T>(
         &self,
         files: &dyn Files,
@@ -139,7 +139,6 @@ impl Slot {
                 return Err(Fault::Ended(cause));
             }
             session.close_if_crowded(files)?;
-            session.wait_until_ready(patience)?;
             session.catch_up(files)?;
             if !session.is_outdated {
                 break;

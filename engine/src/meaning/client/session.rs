@@ -1,12 +1,13 @@
 //! One server at work on one project, and what it has been told of the files.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 use tenon_sdk::LanguageServer;
+use url::Url;
 
 use super::connection::{Connection, one_line};
 use super::inbox::options;
@@ -43,7 +44,7 @@ pub(crate) struct Earlier {
 pub(crate) struct Session {
     pub server: LanguageServer,
     pub(super) connection: Connection,
-    folder: RootedPath,
+    pub(super) folder: RootedPath,
     language: Arc<Language>,
     /// The id of `initialize`, until it is answered.
     greeting: Option<i64>,
@@ -54,6 +55,8 @@ pub(crate) struct Session {
     /// The errors that are known for the texts that the server has now.
     pub errors: Errors,
     pub earlier: Earlier,
+    /// The files whose errors it has declined to give.
+    pub declined: HashSet<RootedPath>,
     /// The [`hash`] of each file at the last check of the disk.
     pub(super) checked_texts: HashMap<RootedPath, u64>,
     /// Whether it has refused to have its diagnostics pulled.
@@ -71,7 +74,8 @@ impl Session {
     ) -> Result<Self, Fault> {
         // The stamps come first, so that whatever the server then reads is no older.
         let mut mirror = Mirror::default();
-        mirror.scan(files, (folder, language))?;
+        mirror.scan(files, language)?;
+        mirror.folder_events();
         let connection = Connection::start(server, command, folder.absolute())
             .map_err(|error| Fault::Ended(format!("cannot be started: {error}")))?;
         Ok(Self {
@@ -86,6 +90,7 @@ impl Session {
             last_version: 0,
             errors: Errors::new(),
             earlier: Earlier::default(),
+            declined: HashSet::new(),
             checked_texts: HashMap::new(),
             only_pushes: false,
             is_outdated: false,
@@ -113,7 +118,7 @@ impl Session {
     }
 
     /// Waits for a server that says when it has loaded the project.
-    pub(super) fn wait_until_ready(&self, patience: &Patience<'_>) -> Result<(), Fault> {
+    pub fn wait_until_ready(&self, patience: &Patience<'_>) -> Result<(), Fault> {
         let Some(readiness) = &self.server.readiness else { return Ok(()) };
         let message = self.connection.wait_for(patience, |inbox| {
             let message = inbox.status["message"].as_str().unwrap_or_default();
@@ -139,7 +144,12 @@ impl Session {
 
     /// The project's files in the server's languages, but for ignored ones.
     pub fn code(&self) -> Vec<RootedPath> {
-        self.mirror.code()
+        self.mirror.code().into_iter().filter(|path| path.is_within(&self.folder)).collect()
+    }
+
+    /// The files in those languages that lie in the roots, and outside the project.
+    pub fn foreign_code(&self) -> Vec<RootedPath> {
+        self.mirror.code().into_iter().filter(|path| !path.is_within(&self.folder)).collect()
     }
 
     pub fn lists(&self, path: &RootedPath) -> bool {
@@ -148,20 +158,27 @@ impl Session {
 
     /// Tells the server of every change on disk, and gives one that affects its answers.
     pub(super) fn catch_up(&mut self, files: &dyn Files) -> Result<Option<RootedPath>, Fault> {
-        let differences = self.mirror.scan(files, (&self.folder, &self.language))?;
+        let differences = self.mirror.scan(files, &self.language)?;
         let (mut events, mut changed) = (Vec::new(), Vec::new());
         let mut affected = None;
+        if !differences.is_empty() {
+            for (folder, event) in self.mirror.folder_events() {
+                events.push(json!({"uri": Url::from_file_path(folder).ok(), "type": event as u8}));
+            }
+        }
         for difference in differences {
+            let is_own = !difference.is_ignored && difference.path.is_within(&self.folder);
             let path = difference.path;
             let mut settings = self.server.project_files.iter().chain(&self.server.settings_files);
-            if settings.any(|name| path.absolute().ends_with(name)) && !difference.is_ignored {
+            if settings.any(|name| path.absolute().ends_with(name)) && is_own {
                 (self.is_outdated, affected) = (true, Some(path.clone()));
             }
             events.push(json!({"uri": uri(&path)?, "type": difference.event as u8}));
             // Some servers read a changed file only later, so its text is sent too.
-            if difference.is_code && !difference.is_ignored || self.documents.contains_key(&path) {
+            if difference.is_code && is_own || self.documents.contains_key(&path) {
                 changed.push((path, difference.event));
-            } else if difference.is_code && self.server.disk_check.is_none() {
+            } else if difference.is_code && !difference.is_ignored || !self.checks_disk() {
+                // Code can import any file.
                 self.errors.clear();
             }
         }
@@ -312,6 +329,7 @@ fn greeting(server: &LanguageServer, folder: &RootedPath) -> Result<Value, Fault
                 "publishDiagnostics": {"versionSupport": true},
                 "definition": {"linkSupport": true},
                 "references": {},
+                "implementation": {},
                 "rename": {},
             },
             "window": {"workDoneProgress": true},

@@ -25,6 +25,14 @@ impl Span {
         &self.text[self.range.clone()]
     }
 
+    /// Whether it is `name`, perhaps with qualifiers, as `self.name` is.
+    pub fn spells(&self, name: &str) -> bool {
+        let qualifiers = self.words().strip_suffix(name);
+        qualifiers.is_some_and(|it| {
+            !it.ends_with(crate::text::is_word) && !it.contains(char::is_whitespace)
+        })
+    }
+
     /// Its file and line, as replies give them.
     pub fn located(&self) -> (String, usize) {
         (self.path.to_string(), crate::text::line_number(&self.text, self.range.start))
@@ -57,8 +65,33 @@ impl Session {
         places: &[Span],
         patience: &Patience<'_>,
     ) -> Result<Vec<Spans>, Fault> {
-        let ask =
-            |place: &Span| Ok(self.connection.request("textDocument/definition", place.params()?));
+        self.follow("textDocument/definition", files, places, patience)
+    }
+
+    /// The members of interfaces that a method implements, or the other way round.
+    pub fn implementations(
+        &self,
+        files: &dyn Files,
+        place: &Span,
+        patience: &Patience<'_>,
+    ) -> Result<Spans, Fault> {
+        let found = self.follow(
+            "textDocument/implementation",
+            files,
+            std::slice::from_ref(place),
+            patience,
+        )?;
+        Ok(found.into_iter().next().unwrap_or_default())
+    }
+
+    fn follow(
+        &self,
+        method: &str,
+        files: &dyn Files,
+        places: &[Span],
+        patience: &Patience<'_>,
+    ) -> Result<Vec<Spans>, Fault> {
+        let ask = |place: &Span| Ok(self.connection.request(method, place.params()?));
         let mut answers = Vec::new();
         for pending in places.iter().map(ask).collect::<Result<Vec<_>, Fault>>()? {
             answers.push(match pending.answer(patience) {

@@ -127,6 +127,7 @@ impl Comparison<'_> {
             }
         }
         let mut report = TypeErrors::new(session.name());
+        report.elsewhere = session.foreign_code().len();
         let is_unseen = |file: &&FileOutcome| {
             file.after.is_none() || !file.rooted.absolute().parent().is_some_and(|it| it.is_dir())
         };
@@ -146,7 +147,7 @@ impl Comparison<'_> {
         } else {
             self.file_by_file(session, &mut before, &mut report)?
         };
-        report.errors = novelty::introduced(self.outcome, &before, &after);
+        (report.errors, report.kept) = novelty::introduced(self.outcome, &before, &after);
         Ok(report)
     }
 
@@ -193,6 +194,14 @@ impl Comparison<'_> {
             _ if session.checks_disk() => Some(Shortfall::Unwritten),
             _ if unchecked == 0 => None,
             0 if is_local => Some(Shortfall::Distant { checked, unchecked }),
+            _ if near.iter().chain(&far).all(|it| {
+                after.contains_key(it)
+                    || session.declined.contains(it)
+                    || is_local && far.contains(it)
+            }) =>
+            {
+                Some(Shortfall::Declined { checked, unchecked })
+            }
             _ => Some(Shortfall::OutOfTime { checked, unchecked }),
         };
         Ok(after)

@@ -12,12 +12,13 @@ use crate::read::RootedPath;
 use crate::report::Problem;
 use crate::text::{self, Splice};
 
-/// The errors of `after` that `before` does not have: those of the changed files first.
+/// The errors of `after` that `before` does not have: those of the changed files first. With
+/// them, how many old ones are still on lines that were rewritten.
 pub(super) fn introduced(
     outcome: &Outcome,
     before: &Errors,
     after: &Errors,
-) -> Vec<(String, Problem)> {
+) -> (Vec<(String, Problem)>, usize) {
     let changed = |path: &RootedPath| {
         outcome.files.iter().find(|it| it.rooted == *path && it.before != it.after)
     };
@@ -53,14 +54,19 @@ pub(super) fn introduced(
     new.sort_by_key(|(path, problem)| {
         (changed(path).is_none(), *path, problem.line, problem.column)
     });
+    let unmatched = new.len();
     new.retain(|(path, problem)| {
         let is_written = || changed(path).is_some_and(|file| is_on_new_line(file, problem));
         let excuse = homeless.iter().position(|old| is_same(old, problem)).filter(|_| is_written());
         excuse.map(|index| homeless.remove(index)).is_none()
     });
-    new.into_iter()
-        .map(|(path, it)| (path.to_string(), Problem { is_new: true, ..it.clone() }))
-        .collect()
+    let kept = unmatched - new.len();
+    (
+        new.into_iter()
+            .map(|(path, it)| (path.to_string(), Problem { is_new: true, ..it.clone() }))
+            .collect(),
+        kept,
+    )
 }
 
 fn is_on_new_line(file: &FileOutcome, problem: &Problem) -> bool {

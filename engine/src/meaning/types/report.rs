@@ -16,6 +16,10 @@ pub struct TypeErrors {
     pub server: String,
     /// Each error that the change introduced, with its file.
     pub errors: Vec<(String, Problem)>,
+    /// How many old errors are still on lines that the change rewrote.
+    pub(super) kept: usize,
+    /// How many files of the language lie in other projects.
+    pub(super) elsewhere: usize,
     pub(super) shortfall: Option<Shortfall>,
 }
 
@@ -32,6 +36,10 @@ pub(super) enum Shortfall {
         checked: usize,
         unchecked: usize,
     },
+    Declined {
+        checked: usize,
+        unchecked: usize,
+    },
     /// A dry run, for a server that checks the disk.
     Unwritten,
     /// A dry run that moves or deletes a file, or makes a folder.
@@ -42,16 +50,22 @@ pub(super) enum Shortfall {
 
 impl TypeErrors {
     pub(super) fn new(server: &str) -> Self {
-        Self { server: server.to_owned(), errors: Vec::new(), shortfall: None }
+        Self {
+            server: server.to_owned(),
+            errors: Vec::new(),
+            kept: 0,
+            elsewhere: 0,
+            shortfall: None,
+        }
     }
 
     pub(super) fn failed(server: String, fault: Fault) -> Self {
-        Self { server, errors: Vec::new(), shortfall: Some(Shortfall::Failed(fault)) }
+        Self { shortfall: Some(Shortfall::Failed(fault)), ..Self::new(&server) }
     }
 
-    /// Whether every file of the project was checked.
+    /// Whether every file of the language was checked.
     pub fn is_complete(&self) -> bool {
-        self.shortfall.is_none()
+        self.shortfall.is_none() && self.elsewhere == 0
     }
 
     fn write_errors(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -81,6 +95,23 @@ impl TypeErrors {
 
 impl fmt::Display for TypeErrors {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_findings(f)?;
+        if self.kept > 0 {
+            write!(
+                f,
+                "\nOld errors that are still on the changed lines: {}. `check` lists them.",
+                self.kept
+            )?;
+        }
+        if self.elsewhere > 0 {
+            write!(f, "\nFiles not checked, as they are in other projects: {}.", self.elsewhere)?;
+        }
+        Ok(())
+    }
+}
+
+impl TypeErrors {
+    fn write_findings(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const LATER: &str = "`check` gives them later.";
         let server = &self.server;
         let mut then = |rest: fmt::Arguments<'_>| {
@@ -90,11 +121,15 @@ impl fmt::Display for TypeErrors {
         match &self.shortfall {
             None => self.write_errors(f),
             Some(Shortfall::Distant { checked, unchecked }) => then(format_args!(
-                "Files not checked, as they do not name what changed: {unchecked} of {}.",
+                "Files not checked, as they do not name what changed: {unchecked} of {}. `check` covers them.",
                 checked + unchecked
             )),
             Some(Shortfall::OutOfTime { checked, unchecked }) => then(format_args!(
                 "Files not checked, as their results are not ready: {unchecked} of {}. {LATER}",
+                checked + unchecked
+            )),
+            Some(Shortfall::Declined { checked, unchecked }) => then(format_args!(
+                "Files not checked, as it declines some: {unchecked} of {}.",
                 checked + unchecked
             )),
             Some(Shortfall::Unwritten) => {
