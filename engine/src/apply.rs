@@ -79,7 +79,9 @@ impl Writer<'_> {
         let file = &change.files()[index];
         let checks_are_off = file.is_language_named && file.old.language().is_none();
         match file.rewritten() {
-            Some(result) if !checks_are_off => validate::refuse_placeholder(&file.old, result),
+            Some(result) if !checks_are_off => validate::versions(&file.old, result)
+                .into_iter()
+                .try_for_each(|[old, new]| validate::refuse_placeholder(old, new)),
             _ => Ok(()),
         }
     }
@@ -223,6 +225,9 @@ fn add_notes(file: &mut FileChange, origin: Origin) {
     if origin != Origin::OwnRule {
         file.notes.splice(..0, validate::unchecked(&file.old, file.is_language_named));
     }
-    let duplicate = file.result().and_then(|result| validate::new_duplicate(&file.old, result));
+    let duplicate = file.result().and_then(|result| {
+        let mut versions = validate::versions(&file.old, result).into_iter();
+        versions.find_map(|[old, new]| validate::new_duplicate(old, new))
+    });
     file.notes.extend(duplicate);
 }

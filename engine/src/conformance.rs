@@ -20,7 +20,11 @@ pub fn verify(pack: &Pack) -> Vec<String> {
         return vec!["it has no languages".to_owned()];
     }
     let of_language = |language: &Arc<Language>| {
-        let mut faults = description_faults(language);
+        let views = pack.languages.iter().flat_map(|it| &it.description().view);
+        let mut faults = description_faults(
+            language,
+            views.into_iter().any(|it| it.language == language.name()),
+        );
         faults.extend(AWKWARD_TEXTS.iter().filter_map(|text| answer_fault(language, text)));
         faults.dedup();
         faults.into_iter().map(|fault| format!("{}: {fault}", language.name())).collect::<Vec<_>>()
@@ -37,7 +41,7 @@ pub fn diagnostics(source: &Source) -> Result<Vec<Diagnostic>, Refusal> {
     Ok(found)
 }
 
-fn description_faults(language: &Language) -> Vec<String> {
+fn description_faults(language: &Language, is_view: bool) -> Vec<String> {
     let (description, mut faults) = (language.description(), Vec::new());
     let is_plain =
         |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"-_".contains(&byte);
@@ -48,7 +52,7 @@ fn description_faults(language: &Language) -> Vec<String> {
     }
     if [&description.extensions, &description.file_names, &description.shebangs]
         .iter()
-        .all(|claims| claims.is_empty())
+        .all(|claims| claims.is_empty() && !is_view)
     {
         faults.push("it claims no files".to_owned());
     }

@@ -109,6 +109,14 @@ pub struct FileOutcome {
 }
 
 impl FileOutcome {
+    /// Its texts before and after as they are read and edited, where those are not as they are stored
+    /// and the change shows in them.
+    pub fn views(&self) -> Option<[&str; 2]> {
+        let (before, after) =
+            (self.parsed.before.view()?.text(), self.parsed.after.as_ref()?.view()?.text());
+        (before != after).then_some([before, after])
+    }
+
     /// A change in the journal to the file at `path`. It is not checked as any language.
     pub(crate) fn past(
         path: RootedPath,

@@ -153,6 +153,12 @@ impl<T> Listing<T> {
         Self { total: entries.len(), shown: entries.take(LISTED).map(show).collect() }
     }
 
+    pub(crate) fn extend(&mut self, more: Self) {
+        self.total += more.total;
+        self.shown.extend(more.shown);
+        self.shown.truncate(LISTED);
+    }
+
     fn write(
         &self,
         f: &mut fmt::Formatter<'_>,
@@ -280,6 +286,8 @@ pub enum Note {
     HunkChosen { number: usize, line: usize, by: &'static str },
     #[error("Hunk {0} matched only with other whitespace or look-alike characters.")]
     HunkInexact(usize),
+    #[error("The code in `{0}` was edited as text, unchecked: no language pack has that language.")]
+    RegionAsText(String),
     #[error("{0}")]
     LeftByRename(Box<Mentions>),
     #[error("{server} updated the imports in {files} file{}.", if *files == 1 { "" } else { "s" })]

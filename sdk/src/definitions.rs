@@ -15,6 +15,7 @@ use crate::punctuation::owned;
 /// let kotlin = Language::new("kotlin").definitions(definitions);
 /// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Definitions {

@@ -7,6 +7,7 @@ use crate::punctuation::owned;
 
 /// The queries and node kinds that give a grammar's trees their meaning. [`Grammar`] builds it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Syntax {

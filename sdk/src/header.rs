@@ -43,6 +43,7 @@ const NOTICES: &[&str] = &[
 /// Each phrase is sought at the start of a comment, with or without its marker, and only before the
 /// file's code. The default knows shebangs, modelines and licences.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Header {

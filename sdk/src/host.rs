@@ -10,10 +10,10 @@ use abi_stable::library::{AbiHeaderRef, LibHeader};
 use abi_stable::std_types::RVec;
 
 pub use crate::abi::ABI_VERSION;
-use crate::abi::adapter::{ENTRY_PREFIX, LinkedPack};
+use crate::abi::adapter::{ENTRY_PREFIX, Exported, LinkedPack, module};
 use crate::abi::wire::WireDocument;
 use crate::abi::{Answer, PackModuleRef};
-use crate::{Diagnostic, Document, Formatted, Item, Language};
+use crate::{Diagnostic, Document, Formatted, Item, Language, LanguagePack};
 
 /// Why a pack could not be opened, or failed a call. Each reads as one line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,6 +57,25 @@ impl PackHandle {
         packs
     }
 
+    /// The pack of languages that are all description, and so take the default for every call.
+    pub fn without_code() -> Self {
+        struct NoCode;
+
+        impl LanguagePack for NoCode {
+            fn languages(&self) -> Vec<Language> {
+                Vec::new()
+            }
+        }
+
+        impl Exported for NoCode {
+            fn pack() -> &'static dyn LanguagePack {
+                &NoCode
+            }
+        }
+
+        Self(module::<NoCode>())
+    }
+
     /// Checks a loaded library against this ABI. The library must never be unloaded.
     pub fn open(entry: EntryPoint) -> Result<Self, PackError> {
         let other_abi = |theirs: String| PackError::OtherAbi { theirs };
@@ -74,7 +93,7 @@ impl PackHandle {
         module.map(Self).map_err(|_| other_abi(version.to_string()))
     }
 
-    /// Calls [`LanguagePack::languages`](crate::LanguagePack::languages).
+    /// Calls [`LanguagePack::languages`].
     pub fn languages(&self) -> Result<Vec<Language>, PackError> {
         let languages = answer(self.0.languages()())?.into_iter().map(Language::try_from);
         languages
@@ -82,17 +101,17 @@ impl PackHandle {
             .map_err(|error| PackError::BadAnswer(format!("its languages are unreadable: {error}")))
     }
 
-    /// Calls [`LanguagePack::validate`](crate::LanguagePack::validate).
+    /// Calls [`LanguagePack::validate`].
     pub fn validate(&self, document: &Document<'_>) -> Result<Option<Vec<Diagnostic>>, PackError> {
         Ok(answer(self.0.validate()(&WireDocument::new(document)))?.into_option().map(from_wire))
     }
 
-    /// Calls [`LanguagePack::stays_valid`](crate::LanguagePack::stays_valid), if the pack has it.
+    /// Calls [`LanguagePack::stays_valid`], if the pack has it.
     pub fn stays_valid(&self, document: &Document<'_>) -> Result<bool, PackError> {
         self.0.stays_valid().map_or(Ok(false), |call| answer(call(&WireDocument::new(document))))
     }
 
-    /// Calls [`LanguagePack::structure_limit`](crate::LanguagePack::structure_limit), if the pack
+    /// Calls [`LanguagePack::structure_limit`], if the pack
     /// has it.
     pub fn structure_limit(
         &self,
@@ -102,7 +121,7 @@ impl PackHandle {
         Ok(answer(call(&WireDocument::new(document)))?.into_option().map(Diagnostic::from))
     }
 
-    /// Calls [`LanguagePack::mask`](crate::LanguagePack::mask), if the pack has it.
+    /// Calls [`LanguagePack::mask`], if the pack has it.
     pub fn mask(&self, document: &Document<'_>) -> Result<Option<String>, PackError> {
         let Some(call) = self.0.mask() else { return Ok(None) };
         match answer(call(&WireDocument::new(document)))?.into_option().map(String::from) {
@@ -113,7 +132,7 @@ impl PackHandle {
         }
     }
 
-    /// Calls [`LanguagePack::conditionals`](crate::LanguagePack::conditionals), if the pack has it.
+    /// Calls [`LanguagePack::conditionals`], if the pack has it.
     pub fn conditionals(
         &self,
         document: &Document<'_>,
@@ -133,12 +152,44 @@ impl PackHandle {
         Ok(all)
     }
 
-    /// Calls [`LanguagePack::items`](crate::LanguagePack::items).
+    /// Calls [`LanguagePack::regions`], if the pack has it.
+    pub fn regions(
+        &self,
+        document: &Document<'_>,
+    ) -> Result<Vec<(Range<usize>, String)>, PackError> {
+        let Some(call) = self.0.regions() else { return Ok(Vec::new()) };
+        let all: Vec<(Range<usize>, String)> =
+            from_wire(answer(call(&WireDocument::new(document)))?);
+        if all.iter().any(|(range, _)| document.text.get(range.clone()).is_none()) {
+            return Err(PackError::BadAnswer("a region is out of bounds".to_owned()));
+        }
+        Ok(all)
+    }
+
+    /// Calls [`LanguagePack::view`], if the pack has it.
+    pub fn view(&self, document: &Document<'_>) -> Result<Option<String>, PackError> {
+        let Some(call) = self.0.view() else { return Ok(None) };
+        Ok(answer(call(&WireDocument::new(document)))?.into_option().map(String::from))
+    }
+
+    /// Calls [`LanguagePack::store`].
+    pub fn store(
+        &self,
+        document: &Document<'_>,
+        edited: &str,
+    ) -> Result<Result<String, String>, PackError> {
+        let call =
+            self.0.store().ok_or_else(|| PackError::BadAnswer("it has no view".to_owned()))?;
+        let stored = answer(call(&WireDocument::new(document), edited.into()))?;
+        Ok(stored.into_result().map(String::from).map_err(String::from))
+    }
+
+    /// Calls [`LanguagePack::items`].
     pub fn items(&self, document: &Document<'_>) -> Result<Vec<Item>, PackError> {
         answer(self.0.items()(&WireDocument::new(document))).map(from_wire)
     }
 
-    /// Calls [`LanguagePack::references`](crate::LanguagePack::references).
+    /// Calls [`LanguagePack::references`].
     pub fn references(
         &self,
         document: &Document<'_>,
@@ -147,7 +198,7 @@ impl PackHandle {
         answer(self.0.references()(&WireDocument::new(document), name.into())).map(from_wire)
     }
 
-    /// Calls [`LanguagePack::format`](crate::LanguagePack::format).
+    /// Calls [`LanguagePack::format`].
     pub fn format(&self, document: &Document<'_>) -> Result<Formatted, PackError> {
         answer(self.0.format()(&WireDocument::new(document))).map(Formatted::from)
     }

@@ -15,6 +15,7 @@ use crate::servers::LanguageServer;
 
 /// One language: the files that it claims, and how they are laid out and parsed.
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Language {
@@ -22,7 +23,8 @@ pub struct Language {
     pub name: String,
     /// File extensions, without the dot. They also serve as other names for the language.
     pub extensions: Vec<String>,
-    /// Whole file names, such as `Cargo.lock`. They outrank extensions.
+    /// Whole file names, such as `Cargo.lock`. They outrank extensions. One that ends in `.*` claims
+    /// that name with any extension that no language has.
     pub file_names: Vec<String>,
     /// Interpreters named on a `#!` line. `python` claims `python3.12` too.
     pub shebangs: Vec<String>,
@@ -44,6 +46,13 @@ pub struct Language {
     ///
     /// [`LanguagePack::format`]: crate::LanguagePack::format
     pub formatter: Option<String>,
+    /// The formatter's command, which spares the pack a [`LanguagePack::format`]. It filters its
+    /// standard input, and `{path}` in a word stands for the file.
+    ///
+    /// [`LanguagePack::format`]: crate::LanguagePack::format
+    pub formatter_command: Vec<String>,
+    /// What is read and edited in the place of a file's own text.
+    pub view: Option<View>,
     /// Its language servers, the best first.
     pub servers: Vec<LanguageServer>,
     /// What those servers call it, where that is not its name.
@@ -116,6 +125,11 @@ impl Language {
         Self { formatter: Some(name.to_owned()), ..self }
     }
 
+    /// Sets [`view`](Self#structfield.view).
+    pub fn view(self, view: View) -> Self {
+        Self { view: Some(view), ..self }
+    }
+
     /// Sets [`servers`](Self#structfield.servers).
     pub fn servers(self, servers: Vec<LanguageServer>) -> Self {
         Self { servers, ..self }
@@ -132,8 +146,35 @@ impl Language {
     }
 }
 
+/// How a format that stores code in escaped form, as a notebook does, is shown as that code.
+///
+/// [`LanguagePack::view`](crate::LanguagePack::view) makes the text, and
+/// [`LanguagePack::store`](crate::LanguagePack::store) takes an edit of it back into the file.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct View {
+    /// The language of that text, which need claim no files.
+    pub language: String,
+    /// The line that starts a new top-level item there. Content that lacks one is given it.
+    pub new_head: String,
+    /// The language that the file is stored in, whose items and text reach what the view leaves out.
+    /// Where both claim a file, the language with the view has it.
+    pub stored_in: String,
+}
+
+impl View {
+    /// Takes the fields in their order.
+    pub fn new(language: &str, new_head: &str, stored_in: &str) -> Self {
+        let [language, new_head, stored_in] = [language, new_head, stored_in].map(str::to_owned);
+        Self { language, new_head, stored_in }
+    }
+}
+
 /// What leading whitespace means in a language.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Indentation {

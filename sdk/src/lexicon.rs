@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 /// assert_eq!(kinds, [Word, Mark, String, Mark, Comment]);
 /// ```
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Lexicon {
@@ -29,6 +30,7 @@ pub struct Lexicon {
 
 /// One kind of string.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Quoted {
@@ -44,6 +46,7 @@ pub struct Quoted {
 
 /// How a string holds its own closer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Escape {

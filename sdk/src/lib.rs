@@ -43,6 +43,8 @@ mod item;
 mod language;
 mod lexicon;
 pub mod limits;
+#[cfg(test)]
+mod manifest_schema;
 mod mask;
 mod pack;
 mod parts;
@@ -60,7 +62,7 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use grammar::{Grammar, Syntax};
 pub use header::Header;
 pub use item::Item;
-pub use language::{Indentation, Language};
+pub use language::{Indentation, Language, View};
 pub use lexicon::{Escape, Lexeme, LexemeKind, Lexicon, Quoted};
 pub use mask::Mask;
 pub use pack::{Document, Formatted, LanguagePack, Siblings};

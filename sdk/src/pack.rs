@@ -54,7 +54,25 @@ pub trait LanguagePack: Send + Sync + 'static {
         Vec::new()
     }
 
-    /// The bytes in this text that refer to the item called `name`.
+    /// The code of other languages in a language that has no grammar, in order, each with its
+    /// language's name. With a grammar, [`Grammar::injections`](crate::Grammar::injections) marks it.
+    fn regions(&self, _document: &Document<'_>) -> Vec<(Range<usize>, String)> {
+        Vec::new()
+    }
+
+    /// The text that is read and edited in the place of this one, where the language has a
+    /// [`View`](crate::View). `None` leaves the file to be edited as it is stored.
+    fn view(&self, _document: &Document<'_>) -> Option<String> {
+        None
+    }
+
+    /// The document's text once its [`view`](Self::view) has become `edited`, or why it cannot.
+    /// All that the view does not show must keep its bytes.
+    fn store(&self, _document: &Document<'_>, _edited: &str) -> Result<String, String> {
+        Err("this language has no view".to_owned())
+    }
+
+    /// Unused: the host never calls it, and finds references by name or from a language server.
     fn references(&self, _document: &Document<'_>, _name: &str) -> Vec<Range<usize>> {
         Vec::new()
     }

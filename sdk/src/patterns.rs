@@ -18,6 +18,7 @@ use crate::punctuation::{owned, pairs};
 /// let lua = Language::new("lua").patterns(patterns);
 /// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Patterns {

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 /// let lua = Language::new("lua").punctuation(marks);
 /// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Punctuation {

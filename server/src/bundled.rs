@@ -22,6 +22,8 @@ use tenon_pack_javascript as _;
 use tenon_pack_json as _;
 #[cfg(feature = "markdown")]
 use tenon_pack_markdown as _;
+#[cfg(feature = "notebook")]
+use tenon_pack_notebook as _;
 #[cfg(feature = "php")]
 use tenon_pack_php as _;
 #[cfg(feature = "python")]

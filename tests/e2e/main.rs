@@ -30,6 +30,7 @@ mod markdown;
 #[cfg(unix)]
 mod meaning;
 mod move_item;
+mod notebooks;
 mod packs;
 #[cfg(unix)]
 mod patches;

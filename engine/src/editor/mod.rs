@@ -152,7 +152,7 @@ impl Editor {
         })
     }
 
-    /// Reads a file that must exist.
+    /// Reads a file that must exist, as it is shown.
     fn open(
         &self,
         path: &str,
@@ -163,7 +163,7 @@ impl Editor {
         let text = snapshot.text().ok_or_else(|| Refusal::Missing(path.to_string()))?;
         let language = self.language_for(&path, text, language)?;
         let source = self.cache.source(&path, text, language);
-        Ok((path, source))
+        Ok((path, Arc::clone(source.view().unwrap_or(&source))))
     }
 
     /// The language that a call asks for, or else the file's own. `None` is plain text.

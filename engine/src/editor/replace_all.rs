@@ -92,7 +92,11 @@ impl Editor {
             let is_same = file.old.text() == text.as_str();
             let replaced =
                 if is_same { replaced } else { replacer.replace_in(&path.to_string(), &file.old) }?;
-            missed.extend(Missed::at_offsets(&path.to_string(), file.old.text(), &replaced.left));
+            missed.extend(Missed::at_offsets(
+                &path.to_string(),
+                file.old.shown().text(),
+                &replaced.left,
+            ));
             if replaced.count > 0 {
                 counts.push((path.to_string(), replaced.count));
                 file.splice(&replaced.splices);
@@ -143,7 +147,7 @@ impl Editor {
             }),
         };
         let tried = in_parallel(&paths, run, |path| {
-            let source = self.read_in_bulk(path).map_err(|cause| cause.to_string())?;
+            let source = self.read_as_stored(path).map_err(|cause| cause.to_string())?;
             let plan = source.map(|source| plan(path, source)).transpose()?;
             // Only the texts of files that matter are kept.
             Ok::<_, String>(plan.map(|plan| Some(plan).filter(FilePlan::has_findings)))

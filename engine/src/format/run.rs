@@ -95,6 +95,12 @@ impl<'a> Runner<'a> {
     fn ask_pack(&self, source: &Source, old: &Source) -> Result<Formatted, FormatterError> {
         let language = Arc::clone(self.language);
         let path = source.document(self.language).path.to_owned();
+        let command = &language.description().formatter_command;
+        if !command.is_empty() {
+            return Ok(Formatted::Command(
+                command.iter().map(|word| word.replace("{path}", &path)).collect(),
+            ));
+        }
         let [text, previous] = [source, old].map(|source| Arc::clone(source.shared_text()));
         let (sender, answer) = mpsc::channel();
         let format = move || {

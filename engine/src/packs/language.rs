@@ -1,6 +1,6 @@
 //! One language of a loaded pack.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock, Weak};
 
 use tenon_sdk::host::{PackError, PackHandle};
 use tenon_sdk::limits;
@@ -29,6 +29,9 @@ pub struct Language {
     items_query: OnceLock<Result<Query, PackFault>>,
     calls_query: OnceLock<Result<Query, PackFault>>,
     errors_query: OnceLock<Result<Query, PackFault>>,
+    injections_query: OnceLock<Result<Query, PackFault>>,
+    /// All the languages in use, in order of rank, for the code that this one holds.
+    pub(super) peers: OnceLock<Arc<[Weak<Language>]>>,
 }
 
 impl Language {
@@ -52,6 +55,8 @@ impl Language {
             items_query: OnceLock::new(),
             calls_query: OnceLock::new(),
             errors_query: OnceLock::new(),
+            injections_query: OnceLock::new(),
+            peers: OnceLock::new(),
         })
     }
 
@@ -86,6 +91,24 @@ impl Language {
     ) -> Result<&Query, PackFault> {
         let compile = || self.compile(grammar, "errors", &self.description.syntax.errors_query);
         self.errors_query.get_or_init(compile).as_ref().map_err(Clone::clone)
+    }
+
+    pub(crate) fn injections_query(
+        &self,
+        grammar: &tree_sitter::Language,
+    ) -> Result<&Query, PackFault> {
+        let compile =
+            || self.compile(grammar, "injections", &self.description.syntax.injections_query);
+        self.injections_query.get_or_init(compile).as_ref().map_err(Clone::clone)
+    }
+
+    /// The language in use that has this name, or else this extension, in any case.
+    pub(crate) fn peer(&self, name: &str) -> Option<Arc<Self>> {
+        let peers =
+            || self.peers.get().into_iter().flat_map(|all| all.iter().filter_map(Weak::upgrade));
+        let is_it = |word: &String| word.eq_ignore_ascii_case(name);
+        let named = peers().find(|peer| is_it(&peer.description.name));
+        named.or_else(|| peers().find(|peer| peer.description.extensions.iter().any(is_it)))
     }
 
     fn compile(

@@ -2,6 +2,7 @@
 
 mod language;
 mod loader;
+mod manifest;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -9,6 +10,9 @@ use std::sync::Arc;
 
 pub use language::{Language, PackFault, STACK_SIZE};
 pub use loader::LoadError;
+#[doc(hidden)]
+pub use loader::open_grammar;
+pub use manifest::MANIFEST;
 use tenon_sdk::host::PackHandle;
 
 /// What a call may say in place of a language, to edit a file as text. No language has these names.
@@ -20,7 +24,7 @@ pub(crate) const PLAIN_TEXT: [&str; 3] = ["text", "plain", "other"];
 pub enum Origin {
     /// It is part of the program.
     Linked,
-    /// It was loaded from this library.
+    /// It was loaded from this library or manifest.
     File(PathBuf),
 }
 
@@ -37,7 +41,7 @@ impl fmt::Display for Origin {
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Pack {
-    /// Its crate's name, without `tenon_pack_`.
+    /// Its crate's name, without `tenon_pack_`, or the name in its manifest.
     pub name: String,
     /// Where it came from.
     pub origin: Origin,
@@ -46,12 +50,42 @@ pub struct Pack {
 }
 
 impl Pack {
-    /// Loads one library.
+    /// Loads one library, or one manifest or its folder.
     pub fn open(file: &Path) -> Result<Self, LoadError> {
         let file = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
         let unnamed = || LoadError::NotALibrary("its name is not a library's".to_owned());
-        let crate_name = loader::crate_name(&file).ok_or_else(unnamed)?;
-        Self::new(crate_name, Origin::File(file.clone()), loader::open(&file, crate_name)?)
+        let pack = if file.is_dir() || file.ends_with(MANIFEST) {
+            Self::from_manifest(&if file.is_dir() { file.join(MANIFEST) } else { file })?
+        } else {
+            let crate_name = loader::crate_name(&file).ok_or_else(unnamed)?;
+            Self::new(crate_name, Origin::File(file.clone()), loader::open(&file, crate_name)?)?
+        };
+        introduce(&pack.languages);
+        Ok(pack)
+    }
+
+    fn from_manifest(file: &Path) -> Result<Self, LoadError> {
+        let manifest::Manifest { description, query_files } = manifest::read(file)?;
+        let language = Language::new(description, PackHandle::without_code())?;
+        // Nothing has tested these queries, as a build would.
+        let queries = [
+            Language::items_query,
+            Language::calls_query,
+            Language::errors_query,
+            Language::injections_query,
+        ];
+        for (query, name) in queries.into_iter().zip(query_files) {
+            if let Some((grammar, name)) = language.grammar().zip(name) {
+                query(&language, grammar)
+                    .map_err(|fault| LoadError::Manifest(format!("{name}: {}", fault.cause)))?;
+            }
+        }
+        let name = language.name().to_owned();
+        Ok(Self {
+            name,
+            origin: Origin::File(file.to_owned()),
+            languages: vec![Arc::new(language)],
+        })
     }
 
     fn new(crate_name: &str, origin: Origin, handle: PackHandle) -> Result<Self, LoadError> {
@@ -59,6 +93,12 @@ impl Pack {
         let languages = handle.languages()?.into_iter().map(language).collect::<Result<_, _>>()?;
         Ok(Self { name: short_name(crate_name).to_owned(), origin, languages })
     }
+}
+
+/// Lets each language find the others.
+fn introduce(languages: &[Arc<Language>]) {
+    let peers: Arc<[_]> = languages.iter().map(Arc::downgrade).collect();
+    languages.iter().for_each(|language| _ = language.peers.set(Arc::clone(&peers)));
 }
 
 fn short_name(crate_name: &str) -> &str {
@@ -88,37 +128,43 @@ impl Packs {
         Self::discover(&[], true)
     }
 
-    /// Loads every library in `folders`, and then the linked packs if `linked` is set. An earlier
-    /// pack outranks a later one. A folder that does not exist has no packs.
+    /// Loads every library and manifest's folder in `folders`, and then the linked packs if `linked`
+    /// is set. An earlier pack outranks a later one. A folder that does not exist has no packs.
     pub fn discover(folders: &[PathBuf], linked: bool) -> Self {
         let mut packs = Self::default();
         for file in folders.iter().flat_map(|folder| files_in(folder)) {
-            if let Some(crate_name) = loader::crate_name(&file) {
-                packs.add(crate_name, Origin::File(file.clone()), || {
-                    loader::open(&file, crate_name)
-                });
+            let origin = Origin::File(file.clone());
+            if file.ends_with(MANIFEST) {
+                let pack = Pack::from_manifest(&file);
+                packs.add(
+                    &pack.as_ref().map(|it| it.name.clone()).unwrap_or_default(),
+                    &origin,
+                    || pack,
+                );
+            } else if let Some(crate_name) = loader::crate_name(&file) {
+                let open =
+                    || Pack::new(crate_name, origin.clone(), loader::open(&file, crate_name)?);
+                packs.add(short_name(crate_name), &origin, open);
             }
         }
         for (crate_name, handle) in if linked { PackHandle::linked() } else { Vec::new() } {
-            packs.add(crate_name, Origin::Linked, || Ok(handle));
+            packs.add(short_name(crate_name), &Origin::Linked, || {
+                Pack::new(crate_name, Origin::Linked, handle)
+            });
         }
+        introduce(&packs.languages().cloned().collect::<Vec<_>>());
         packs
     }
 
-    fn add(
-        &mut self,
-        crate_name: &str,
-        origin: Origin,
-        open: impl FnOnce() -> Result<PackHandle, LoadError>,
-    ) {
-        let pack = match self.loaded.iter().find(|pack| pack.name == short_name(crate_name)) {
-            Some(earlier) if earlier.origin == origin => return,
+    fn add(&mut self, name: &str, origin: &Origin, open: impl FnOnce() -> Result<Pack, LoadError>) {
+        let pack = match self.loaded.iter().find(|pack| pack.name == name) {
+            Some(earlier) if earlier.origin == *origin => return,
             Some(earlier) => Err(LoadError::Outranked(earlier.origin.to_string())),
-            None => open().and_then(|handle| Pack::new(crate_name, origin.clone(), handle)),
+            None => open(),
         };
         match pack {
             Ok(pack) => self.loaded.push(pack),
-            Err(cause) => self.skipped.push(Skipped { origin, cause }),
+            Err(cause) => self.skipped.push(Skipped { origin: origin.clone(), cause }),
         }
     }
 
@@ -152,6 +198,11 @@ impl Packs {
                 self.claiming(file_name.rsplit_once('.')?.1, |language| &language.extensions)
             })
             .or_else(|| self.claiming(interpreter(text)?, |language| &language.shebangs))
+            .or_else(|| {
+                self.claiming(&format!("{}.*", file_name.split_once('.')?.0), |language| {
+                    &language.file_names
+                })
+            })
     }
 
     fn claiming(
@@ -159,15 +210,25 @@ impl Packs {
         word: &str,
         claims: fn(&tenon_sdk::Language) -> &Vec<String>,
     ) -> Option<&Arc<Language>> {
-        self.languages().find(|language| {
+        let mut claimants = self.languages().filter(|language| {
             claims(language.description()).iter().any(|claim| claim.eq_ignore_ascii_case(word))
-        })
+        });
+        let first = claimants.next()?;
+        let shows_it = |other: &&Arc<Language>| {
+            other.description().view.as_ref().is_some_and(|it| it.stored_in == first.name())
+        };
+        claimants.find(shows_it).or(Some(first))
     }
 }
 
+/// The files in `folder`, and the manifests in its folders.
 fn files_in(folder: &Path) -> Vec<PathBuf> {
     let entries = std::path::absolute(folder).and_then(std::fs::read_dir).into_iter().flatten();
-    let mut files: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+    // A hidden folder may be a pack that is still being installed.
+    let paths = entries.flatten().filter(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
+    let paths = paths.map(|entry| entry.path());
+    let mut files: Vec<_> =
+        paths.map(|it| if it.is_dir() { it.join(MANIFEST) } else { it }).collect();
     files.retain(|file| file.is_file());
     files.sort();
     files

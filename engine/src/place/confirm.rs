@@ -57,7 +57,7 @@ impl Flaw {
 
     pub fn refusal(&self, source: &Source) -> Refusal {
         let at = |offset: &usize| {
-            let line = text::line_number(source.text(), *offset);
+            let line = text::line_number(source.text(), *offset) + source.nest.lines_above;
             format!("line {line} (`{}`)", excerpt(source.text(), *offset))
         };
         let item = self.item(source).map(|item| label(source, item));

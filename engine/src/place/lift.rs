@@ -11,6 +11,11 @@ use crate::text;
 
 /// The item with its decorations and the comment that ends its line, which a delete takes too.
 pub(crate) fn lifted(source: &Source, item: &Item) -> Result<String, Refusal> {
+    if let Some(region) = source.region_around(&item.whole)
+        && let Some(own) = region.own_item(item)
+    {
+        return lifted(&region.source, own);
+    }
     doubt::check_extent(source, item, Default::default())?;
     if shared::statement_of(source, item).is_some() {
         let name = label(source, item);

@@ -98,6 +98,11 @@ impl<'a> Placement<'a> {
         splices
     }
 
+    /// Whether it is more than a string replace.
+    pub fn is_inferred(&self) -> bool {
+        self.claim.is_some()
+    }
+
     fn follows(&self, other: &Splice) -> bool {
         other.range.end <= self.main.range.start
     }

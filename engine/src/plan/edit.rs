@@ -1,7 +1,7 @@
 //! Plans `edit`, alone or in a batch: each edit is located and placed in the result of those before.
 
 use super::readings::{LocatedEdit, Pick};
-use super::{files, move_item};
+use super::{files, move_item, view};
 use crate::change::ChangeSet;
 use crate::packs::Packs;
 use crate::read::Roots;
@@ -85,6 +85,15 @@ impl Edits<'_> {
             Err(_) if edit.operation.is_whole_file() && !file.exists() => &file.old,
             source => source?,
         };
+        let in_view = validate::with_judge(self.roots, change, file_index, |judge| {
+            view::place(source, edit, self.on_ambiguous, (judge, pick))
+        })?;
+        if let Some((reading, summary)) = in_view {
+            let file = &mut change.files_mut()[file_index];
+            file.set_spliced(&reading.splices, reading.result);
+            file.notes.extend(reading.notes);
+            return Ok(summary);
+        }
         let located = LocatedEdit::new(source, edit, self.on_ambiguous)?;
         let mut reading = validate::with_judge(self.roots, change, file_index, |judge| {
             located.pick(judge, pick)

@@ -3,8 +3,10 @@
 pub(crate) mod amend;
 pub(crate) mod edit;
 mod files;
+mod home;
 mod move_item;
 pub(crate) mod patch;
 pub(crate) mod readings;
 pub(crate) mod replace_all;
 pub(crate) mod take_back;
+mod view;

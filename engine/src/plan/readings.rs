@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::home::Home;
 use crate::line_breaks;
 use crate::locate::{self, Located, Site, label};
 use crate::place::{self, Placements, Verdict};
@@ -34,6 +35,13 @@ pub(crate) enum Pick {
     ValidOrFirst,
     /// The first valid one, or else none.
     Valid,
+}
+
+/// What the trees say of a reading.
+enum Confirmation {
+    Passed,
+    Unknown,
+    Failed(Refusal),
 }
 
 /// An edit that has found its place.
@@ -67,9 +75,14 @@ impl<'a> LocatedEdit<'a> {
         Self { source, edit, located: Some(Located { sites: vec![site], notes: Vec::new() }) }
     }
 
-    fn placements(&self, site: Option<&Site<'a>>) -> Result<Placements<'a>, Refusal> {
+    fn placements(&self, home: &Home<'a>) -> Result<Placements<'a>, Refusal> {
         let closing = self.edit.closing.as_deref().unwrap_or_default();
-        place::place(self.source, site, self.edit.operation, [self.content(), closing])
+        place::place(
+            home.source,
+            home.site.as_ref(),
+            self.edit.operation,
+            [self.content(), closing],
+        )
     }
 
     fn sites(&self) -> &[Site<'a>] {
@@ -128,11 +141,11 @@ impl<'a> LocatedEdit<'a> {
             } else {
                 judge.judge(&reading.result)
             };
-            if matches!(verdict, Verdict::Unknown) {
+            if matches!(verdict, Confirmation::Unknown) {
                 reading.notes.push(Note::Unconfirmed);
             }
             let refusal = match (judged, verdict) {
-                (Ok(_), Verdict::Flawed(flaw)) => flaw.refusal(self.source),
+                (Ok(_), Confirmation::Failed(refusal)) => refusal,
                 (Ok(accepted), _) => {
                     if pick == Pick::Valid {
                         reading.notes.extend(accepted.into_notes(Note::StillInvalid));
@@ -140,7 +153,7 @@ impl<'a> LocatedEdit<'a> {
                     return Ok(reading);
                 }
                 (Err(refusal @ Refusal::Invalid { .. }), verdict) => {
-                    if pick == Pick::ValidOrFirst && !matches!(verdict, Verdict::Flawed(_)) {
+                    if pick == Pick::ValidOrFirst && !matches!(verdict, Confirmation::Failed(_)) {
                         unfinished.get_or_insert(reading);
                     }
                     refusal
@@ -153,19 +166,28 @@ impl<'a> LocatedEdit<'a> {
     }
 
     /// Its readings, best first, each with what the trees say of it.
-    fn readings(&self) -> Result<Box<dyn Iterator<Item = (Reading, Verdict)> + '_>, Refusal> {
+    fn readings(&self) -> Result<Box<dyn Iterator<Item = (Reading, Confirmation)> + '_>, Refusal> {
         let only = |splices, notes| {
-            Box::new(std::iter::once((self.reading(splices, notes), Verdict::Confirmed)))
+            Box::new(std::iter::once((self.reading(splices, notes), Confirmation::Passed)))
         };
         Ok(match self.sites() {
             [] if self.edit.operation.is_whole_file() => {
                 only(vec![line_breaks::for_whole_file(self.source.text(), self.content())], vec![])
             }
             [] | [_] => {
-                let placements = self.placements(self.sites().first())?;
-                Box::new(placements.map(|placement| {
-                    let verdict = place::confirm(self.source, &placement);
-                    (self.reading(placement.splices(), placement.notes), verdict)
+                let home = Home::of(self.source, self.sites().first());
+                Box::new(self.placements(&home)?.map(move |placement| {
+                    let reading = self.reading(home.in_file(&placement), placement.notes.clone());
+                    let confirmation = match place::confirm(home.source, &placement) {
+                        Verdict::Flawed(flaw) => Confirmation::Failed(flaw.refusal(home.source)),
+                        _ if placement.is_inferred() && !home.lasts_in(&reading.result) => {
+                            let harm = "end or leave the code that it is placed in";
+                            Confirmation::Failed(Refusal::Unconfirmed(harm.to_owned()))
+                        }
+                        Verdict::Unknown => Confirmation::Unknown,
+                        Verdict::Confirmed => Confirmation::Passed,
+                    };
+                    (reading, confirmation)
                 }))
             }
             several => {
@@ -196,8 +218,9 @@ impl<'a> LocatedEdit<'a> {
             }
             let mut site = site.clone();
             loop {
-                let best = place::best(source, self.placements(Some(&site))?)?;
-                let splices = best.splices();
+                let home = Home::of(source, Some(&site));
+                let best = place::best(home.source, self.placements(&home)?)?;
+                let splices = home.in_file(&best);
                 let overlaps = |(_, earlier): &mut (_, Vec<Splice>)| {
                     let ends = earlier.last().zip(splices.first());
                     ends.is_some_and(|(last, first)| first.range.start < last.range.end)

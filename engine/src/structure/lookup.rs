@@ -12,7 +12,8 @@ impl Source {
     /// Every item, in the order in which they start.
     pub fn items(&self) -> Result<&[Item], Unparsable> {
         let Some(language) = self.language() else { return Ok(&[]) };
-        self.items.get_or_init(|| items::find(self, language)).as_deref().map_err(Clone::clone)
+        let find = || self.with_embedded_items(items::find(self, language)?);
+        self.items.get_or_init(find).as_deref().map_err(Clone::clone)
     }
 
     /// Only the items that reach into `window`, which costs far less in a large file.

@@ -5,6 +5,7 @@ mod captures;
 mod carried;
 mod conditionals;
 mod decorations;
+mod embedded;
 mod extents;
 mod heads;
 mod items;
@@ -19,8 +20,10 @@ mod spelling;
 mod surroundings;
 mod tokens;
 mod unparsable;
+mod view;
 
 pub(crate) use budget::for_each_match;
+pub(crate) use embedded::Region;
 pub(crate) use lists::List;
 pub use names::{ItemName, enclosing, qualified_name};
 pub(crate) use names::{last_part, listed, nearest_names, select};

@@ -9,6 +9,7 @@ use tree_sitter::{Node, ParseOptions, Parser, Tree};
 
 use super::budget::Budget;
 use super::conditionals::Tags;
+use super::embedded::{Nest, Region};
 use super::seed::Seed;
 use super::{Unparsable, nesting};
 use crate::packs::Language;
@@ -23,6 +24,11 @@ pub struct Source {
     seed: Mutex<Option<Seed>>,
     pub(super) items: OnceLock<Result<Vec<Item>, Unparsable>>,
     pub(super) tags: OnceLock<Tags>,
+    pub(super) regions: OnceLock<Result<Vec<Region>, Unparsable>>,
+    pub(super) view: OnceLock<Option<Arc<Source>>>,
+    pub(crate) nest: Nest,
+    /// Whether it is shown in the place of its file's text.
+    pub(crate) is_view: bool,
     /// Whether the pack has found no error, whatever other files hold.
     is_valid: AtomicBool,
     /// Whether its items are an earlier version's, since its own tree is broken.
@@ -45,6 +51,10 @@ impl Source {
             seed: Mutex::new(None),
             items: OnceLock::new(),
             tags: OnceLock::new(),
+            regions: OnceLock::new(),
+            view: OnceLock::new(),
+            nest: Nest::default(),
+            is_view: false,
             is_valid: AtomicBool::new(false),
             has_carried_items: false,
             successors: Mutex::default(),
@@ -53,7 +63,11 @@ impl Source {
 
     /// The next version of this file, which reuses the unchanged parts of this one's tree.
     pub fn with_text(&self, text: impl Into<Arc<String>>) -> Self {
-        let next = Self::new(&self.path, text, self.language.clone());
+        let next = Self {
+            nest: self.nest,
+            is_view: self.is_view,
+            ..Self::new(&self.path, text, self.language.clone())
+        };
         let mut seed =
             self.tree.get().map_or_else(|| self.seed().clone(), |tree| tree.clone().ok());
         // A masked tree can only be compared with the next mask, which is made when it is parsed.
@@ -254,6 +268,9 @@ impl Source {
     /// Whether `offset` lies between two characters of one string literal.
     pub(crate) fn in_string(&self, offset: usize) -> bool {
         let Some(language) = self.language().filter(|_| offset > 0) else { return false };
+        if let Some(region) = self.region_around(&(offset - 1..offset + 1)) {
+            return region.source.in_string(offset - region.range.start);
+        }
         let syntax = &language.description().syntax;
         let among =
             |kinds: &[String], node: &Node<'_>| kinds.iter().any(|kind| kind == node.kind());
@@ -267,7 +284,10 @@ impl Source {
 
     /// Whether the byte at `offset` is part of a comment.
     pub(crate) fn in_comment(&self, offset: usize) -> bool {
-        self.nodes_over(&(offset..offset + 1)).iter().any(is_comment)
+        match self.region_around(&(offset..offset + 1)) {
+            Some(region) => region.source.in_comment(offset - region.range.start),
+            None => self.nodes_over(&(offset..offset + 1)).iter().any(is_comment),
+        }
     }
 }
 

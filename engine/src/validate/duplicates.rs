@@ -28,7 +28,7 @@ pub(crate) fn new_duplicate(old: &Source, new: &Source) -> Option<Note> {
     }
     let (items, old_items) = (new.items().ok()?, old.items().ok()?);
     let count = |items: &[Item], name: &str| items.iter().filter(|item| item.name == name).count();
-    let line = |item: &Item| text::line_number(text, item.head.start);
+    let line = |item: &Item| text::line_number(text, item.head.start) + new.nest.lines_above;
     for item in items.iter().filter(|item| changed.contains(&item.head.start)).take(MOST_ITEMS) {
         if count(items, &item.name) > count(old_items, &item.name)
             && let Some(other) = items.iter().find(|other| clash(new, rules, item, other))

@@ -4,6 +4,7 @@ mod balance;
 mod change;
 mod definition_lines;
 mod duplicates;
+mod embedded;
 mod excuses;
 mod grammar;
 mod placeholder;
@@ -24,6 +25,7 @@ use crate::text;
 
 pub(crate) use change::{Nearby, judge_file, with_judge};
 pub(crate) use duplicates::new_duplicate;
+pub(crate) use embedded::versions;
 pub use excuses::Excuses;
 pub(crate) use placeholder::refuse_placeholder;
 
@@ -66,6 +68,7 @@ pub(crate) fn examine(source: &Source, siblings: &dyn Siblings) -> Result<Findin
     let document = document(source, language, None, siblings);
     let mut findings = ask_judge(source, language, &document, None)?;
     findings.diagnostics.extend(findings.further_errors(source, &document));
+    findings.diagnostics.extend(embedded::findings(source, siblings)?);
     Ok(findings)
 }
 
@@ -158,7 +161,10 @@ impl Accepted {
 
 /// Each finding in `source`, with whether the edit brought it.
 fn listing(source: &Source, findings: &[(&Diagnostic, bool)]) -> Listing<Problem> {
-    Listing::of(findings.iter(), |(found, is_new)| Problem::new(source.text(), found, *is_new))
+    Listing::of(findings.iter(), |(found, is_new)| {
+        let problem = Problem::new(source.text(), found, *is_new);
+        Problem { line: problem.line + source.nest.lines_above, ..problem }
+    })
 }
 
 /// Judges new texts for one file against its old one.
@@ -184,6 +190,18 @@ impl<'a> Judge<'a> {
 
     /// Accepts `new`, with what the reply should say of it, or refuses it.
     pub fn judge(&self, new: &Source) -> Result<Accepted, Refusal> {
+        let mut accepted = self.judge_own_language(new)?;
+        self.judge_regions(new, &mut accepted)?;
+        Ok(accepted)
+    }
+
+    /// The judge of edits to the file's view.
+    pub fn of_view(&self) -> Self {
+        let old = self.old.map(Source::shown);
+        Self { path: self.path.clone(), old, old_findings: OnceCell::new(), ..*self }
+    }
+
+    fn judge_own_language(&self, new: &Source) -> Result<Accepted, Refusal> {
         let findings = examine_unless_known_valid(new, self.old, self.new_siblings)?;
         let mut accepted = Accepted { errors: None, notes: self.warnings(new, &findings) };
         if findings.errors().next().is_none() && findings.dialect().is_none() {

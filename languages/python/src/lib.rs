@@ -2,6 +2,7 @@
 
 mod depth;
 mod format;
+mod magics;
 mod pattern_facts;
 mod prescan;
 mod scope;
@@ -44,9 +45,11 @@ const LISTS: &[&str] = &[
     "with_clause",
 ];
 
+const IPYTHON: &str = "ipython";
+
 static PARTS: Parts = Parts::new();
 
-/// The pack, with the one language `python`.
+/// The pack, with the languages `python`, and `ipython` for the cells of notebooks.
 #[derive(Default)]
 pub struct PythonPack;
 
@@ -76,10 +79,15 @@ impl LanguagePack for PythonPack {
             .punctuation(marks)
             .patterns(pattern_facts::patterns())
             .grammar(grammar);
-        vec![python]
+        let mut ipython = python.clone().extensions(&["ipy"]).shebangs(&[]).servers(Vec::new());
+        (ipython.name, ipython.formatter) = (IPYTHON.to_owned(), None);
+        vec![python, ipython]
     }
 
     fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
+        if document.language == IPYTHON {
+            return Some(validate_cell(document));
+        }
         let (text, mut warnings) = (document.text, Vec::new());
         let errors = validate(text, |module, recent| {
             PARTS.remember(document, (), || shortcut::parts(text, module));
@@ -89,11 +97,16 @@ impl LanguagePack for PythonPack {
     }
 
     fn stays_valid(&self, document: &Document<'_>) -> bool {
-        PARTS.stays_valid(document, |(), part| shortcut::is_valid(document, part))
+        document.language != IPYTHON
+            && PARTS.stays_valid(document, |(), part| shortcut::is_valid(document, part))
     }
 
     fn structure_limit(&self, document: &Document<'_>) -> Option<Diagnostic> {
         depth::structure_limit(document.text)
+    }
+
+    fn mask(&self, document: &Document<'_>) -> Option<String> {
+        if document.language == IPYTHON { magics::mask(document.text) } else { None }
     }
 
     fn format(&self, document: &Document<'_>) -> Formatted {
@@ -102,6 +115,24 @@ impl LanguagePack for PythonPack {
 }
 
 export_pack!(PythonPack);
+
+fn validate_cell(document: &Document<'_>) -> Vec<Diagnostic> {
+    let masked = magics::mask(document.text);
+    let text = masked.as_deref().unwrap_or(document.text);
+    let errors = |text: &str| {
+        let mut found = validate(text, |_, _| {});
+        // A cell runs in an event loop.
+        found.retain(|it| {
+            !(it.message.contains("outside")
+                && (it.message.contains("await") || it.message.contains("async")))
+        });
+        found
+    };
+    if magics::is_indented(text) && errors(&format!("if _:\n{text}")).is_empty() {
+        return Vec::new();
+    }
+    errors(text)
+}
 
 /// Finds what CPython's `compile()` would refuse. If that is nothing, `on_valid` sees the module,
 /// and where it has syntax that only recent versions know.

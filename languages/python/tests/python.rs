@@ -119,3 +119,20 @@ fn variables_in_the_clauses_of_a_module_are_items() {
         try:\n D = 1\n d + 1\nexcept F:\n E = 1\n";
     assert_eq!(outline("a.py", text).join(" "), "const:A const:B const:C const:D const:E");
 }
+
+#[test]
+fn a_cell_may_have_magics_and_await() {
+    let valid = [
+        "%matplotlib inline\nx = 1\n",
+        "%%time\nfor a in b:\n    !echo {a} \\\n      more\n",
+        "files = !ls -l\nt = %timeit -o f()\n",
+        "len?\n??len\n",
+        "x = (1\n  % 2\n  != 3)\n",
+        "pip install rich",
+        "await f()\nasync with a as b:\n    pass\n",
+        "  x = 1\n  y = 2\n",
+    ];
+    fixtures::check_verdicts("a.ipy", &valid);
+    fixtures::check_verdicts("a.ipy", &["%ls\nx = «1 +\n", "!ls\n«  x = 1\n", "x = «1 ? 2 : 3\n"]);
+    fixtures::check_verdicts("a.py", &["«%ls\n"]);
+}

@@ -4,9 +4,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use abi_stable::library::{CheckTypeLayout, LibHeader, RootModuleResult};
 use abi_stable::prefix_type::{PrefixRefTrait, PrefixTypeTrait};
-use abi_stable::std_types::{ROption, RStr, RString, RVec};
+use abi_stable::std_types::{ROption, RResult, RStr, RString, RVec};
 
-use super::wire::{WireDiagnostic, WireDocument, WireFormatted, WireItem, WireLanguage, WireRange};
+use super::wire::{
+    WireDiagnostic, WireDocument, WireFormatted, WireItem, WireLanguage, WireRange, WireRegion,
+};
 use super::{Answer, PackModule, PackModuleRef};
 use crate::LanguagePack;
 
@@ -73,7 +75,7 @@ pub const fn header<E: Exported>() -> LibHeader {
     unsafe { LibHeader::from_constructor::<PackModuleRef>(construct::<E>, CheckTypeLayout::Yes) }
 }
 
-fn module<E: Exported>() -> PackModuleRef {
+pub(crate) fn module<E: Exported>() -> PackModuleRef {
     PackModule {
         languages: languages::<E>,
         validate: validate::<E>,
@@ -84,6 +86,9 @@ fn module<E: Exported>() -> PackModuleRef {
         structure_limit: structure_limit::<E>,
         mask: mask::<E>,
         conditionals: conditionals::<E>,
+        regions: regions::<E>,
+        view: view::<E>,
+        store: store::<E>,
     }
     .leak_into_prefix()
 }
@@ -148,4 +153,20 @@ extern "C" fn mask<E: Exported>(wire: &WireDocument<'_>) -> Answer<ROption<RStri
 extern "C" fn conditionals<E: Exported>(wire: &WireDocument<'_>) -> Answer<RVec<RVec<WireRange>>> {
     let to_wire = |tags: Vec<_>| tags.into_iter().map(WireRange::from).collect();
     guarded(|| E::pack().conditionals(&wire.document()).into_iter().map(to_wire).collect())
+}
+
+extern "C" fn regions<E: Exported>(wire: &WireDocument<'_>) -> Answer<RVec<WireRegion>> {
+    guarded(|| to_wire(E::pack().regions(&wire.document())))
+}
+
+extern "C" fn view<E: Exported>(wire: &WireDocument<'_>) -> Answer<ROption<RString>> {
+    guarded(|| E::pack().view(&wire.document()).map(RString::from).into())
+}
+
+extern "C" fn store<E: Exported>(
+    wire: &WireDocument<'_>,
+    edited: RStr<'_>,
+) -> Answer<RResult<RString, RString>> {
+    let stored = || E::pack().store(&wire.document(), edited.as_str());
+    guarded(|| stored().map(RString::from).map_err(RString::from).into())
 }

@@ -16,7 +16,9 @@ use abi_stable::sabi_types::VersionStrings;
 use abi_stable::std_types::{ROption, RResult, RStr, RString, RVec};
 use abi_stable::{StableAbi, declare_root_module_statics};
 
-use wire::{WireDiagnostic, WireDocument, WireFormatted, WireItem, WireLanguage, WireRange};
+use wire::{
+    WireDiagnostic, WireDocument, WireFormatted, WireItem, WireLanguage, WireRange, WireRegion,
+};
 
 /// The ABI's version, which moves apart from the crates'.
 pub const ABI_VERSION: &str = "1.3.0";
@@ -42,6 +44,12 @@ pub struct PackModule {
     pub mask: extern "C" fn(&WireDocument<'_>) -> Answer<ROption<RString>>,
     /// Since 1.3.
     pub conditionals: extern "C" fn(&WireDocument<'_>) -> Answer<RVec<RVec<WireRange>>>,
+    /// Since 1.3.
+    pub regions: extern "C" fn(&WireDocument<'_>) -> Answer<RVec<WireRegion>>,
+    /// Since 1.3.
+    pub view: extern "C" fn(&WireDocument<'_>) -> Answer<ROption<RString>>,
+    /// Since 1.3.
+    pub store: extern "C" fn(&WireDocument<'_>, RStr<'_>) -> Answer<RResult<RString, RString>>,
 }
 
 impl RootModule for PackModuleRef {

@@ -109,6 +109,25 @@ impl From<WireRange> for Range<usize> {
 
 #[repr(C)]
 #[derive(StableAbi)]
+pub struct WireRegion {
+    range: WireRange,
+    language: RString,
+}
+
+impl From<(Range<usize>, String)> for WireRegion {
+    fn from((range, language): (Range<usize>, String)) -> Self {
+        Self { range: range.into(), language: language.into() }
+    }
+}
+
+impl From<WireRegion> for (Range<usize>, String) {
+    fn from(region: WireRegion) -> Self {
+        (region.range.into(), region.language.into())
+    }
+}
+
+#[repr(C)]
+#[derive(StableAbi)]
 pub struct WireDiagnostic {
     severity: u8,
     code: RString,

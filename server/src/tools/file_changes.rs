@@ -67,6 +67,7 @@ impl FileFate {
 impl From<FileOutcome> for FileChange {
     fn from(file: FileOutcome) -> Self {
         let slash = if file.form == Form::Folder { "/" } else { "" };
+        let in_view = file.views().map(|[before, after]| Diff::focused(before, after, None));
         let (fate, moved_from, before) = match file.fate {
             Fate::Edited => (FileFate::Edited, None, file.before),
             Fate::Created => (FileFate::Created, None, None),
@@ -77,7 +78,8 @@ impl From<FileOutcome> for FileChange {
         let [before, after] =
             [&before, &file.after].map(|text| text.as_ref().map_or("", |text| text));
         Self {
-            diff: Diff::focused(before, after, file.edited_lines.as_deref()),
+            diff: in_view
+                .unwrap_or_else(|| Diff::focused(before, after, file.edited_lines.as_deref())),
             notes: file.notes.iter().map(ToString::to_string).collect(),
             path: file.path + slash,
             language: file.language,

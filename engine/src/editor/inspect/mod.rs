@@ -51,6 +51,11 @@ impl Editor {
     /// Reads one of many files, past the cache, which is for the few that are being edited.
     /// `None` for one that is binary or has gone.
     pub(super) fn read_in_bulk(&self, path: &RootedPath) -> Result<Option<Source>, FileError> {
+        Ok(self.read_as_stored(path)?.map(Source::into_shown))
+    }
+
+    /// The same, without a view in the place of the file's own text.
+    pub(super) fn read_as_stored(&self, path: &RootedPath) -> Result<Option<Source>, FileError> {
         let snapshot = match Snapshot::read(path) {
             Err(error) if error.is_binary() => return Ok(None),
             result => result?,

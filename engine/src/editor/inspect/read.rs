@@ -77,7 +77,15 @@ impl Editor {
         selection: &Selection,
         mut room: usize,
     ) -> Result<Passages, Refusal> {
-        let (path, source) = self.open_to_inspect(path)?;
+        let (path, mut source) = self.open_to_inspect(path)?;
+        // An item that a view leaves out is in the file as it is stored.
+        if let Selection::Item(name) = selection
+            && locate::named_items(&source, name).is_err()
+            && let Some(stored) = self.read_as_stored(&path)?.and_then(|it| it.as_stored())
+            && locate::named_items(&stored, name).is_ok()
+        {
+            source = stored.into();
+        }
         let (text, total_lines) = (source.text(), source.text().lines().count());
         let wanted = match selection {
             Selection::Item(name) => (items_to_read(&source, name)?.into_iter())

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::lines::LineCounter;
 use super::{Skipped, in_parallel};
 use crate::editor::{Editor, Run};
-use crate::matching::{Matcher, Matching};
+use crate::matching::{Matcher, Matching, PatternQuery};
 use crate::read::RootedPath;
 use crate::refusal::Refusal;
 use crate::report::{Miss, Missed, QUOTED_BYTES, excerpt};
@@ -200,13 +200,30 @@ fn first_on_each_line(
     match matcher {
         Matcher::Textual(query) => query.for_each(source, |groups| add(&groups[0])),
         Matcher::Pattern(query) => {
-            if let Some(findings) = query.find(source)? {
-                findings.fits.iter().for_each(|fit| add(&fit.range));
-                unread = findings.unread;
-            }
+            let mut fits = Vec::new();
+            find_pattern(query, (source, 0), &mut fits, &mut unread)?;
+            fits.sort_by_key(|range| range.start);
+            unread.sort_unstable();
+            fits.iter().for_each(add);
         }
     }
     Ok((offsets, unread))
+}
+
+/// Adds the findings in `source`, which starts at `start`, and in the code that it holds.
+fn find_pattern(
+    query: &PatternQuery,
+    (source, start): (&Source, usize),
+    fits: &mut Vec<Range<usize>>,
+    unread: &mut Vec<usize>,
+) -> Result<(), Unparsable> {
+    if let Some(findings) = query.find(source)? {
+        fits.extend(findings.fits.iter().map(|fit| start + fit.range.start..start + fit.range.end));
+        unread.extend(findings.unread.iter().map(|offset| start + offset));
+    }
+    let mut regions = source.regions()?.iter();
+    regions
+        .try_for_each(|it| find_pattern(query, (&it.source, start + it.range.start), fits, unread))
 }
 
 fn hits(matcher: &Matcher, source: &Source, context: usize, mut room: usize) -> Vec<Hit> {

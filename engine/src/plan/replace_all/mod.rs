@@ -10,13 +10,14 @@ mod structural;
 mod tests;
 
 use self::expansion::Expansion;
+use super::view;
 use crate::line_breaks;
 use crate::matching::{Matcher, Matching, TextQuery};
 use crate::read::MAX_FILE_BYTES;
 use crate::refusal::Refusal;
 use crate::report::Miss;
 use crate::structure::Source;
-use crate::text::Splice;
+use crate::text::{self, Splice};
 
 /// A query and its content, ready to be tried on many files.
 pub(crate) struct Replacer<'a> {
@@ -49,13 +50,42 @@ impl<'a> Replacer<'a> {
 
     /// `path` names the file in a refusal.
     pub fn replace_in(&self, path: &str, source: &Source) -> Result<Replaced, Refusal> {
-        match &self.matcher {
-            Matcher::Textual(query) => self.replace_text(path, source, query),
-            Matcher::Pattern(query) => match query.find(source)? {
-                Some(findings) => structural::replace(path, source, findings, self.content),
-                None => Ok(Replaced::default()),
-            },
+        if let Some(view) = source.view() {
+            let mut replaced = self.replace_in(path, view)?;
+            if !replaced.splices.is_empty() {
+                replaced.splices = vec![view::stored_as(
+                    source,
+                    &text::apply_all(&replaced.splices, view.text()),
+                )?];
+            }
+            return Ok(replaced);
         }
+        let query = match &self.matcher {
+            Matcher::Textual(query) => return self.replace_text(path, source, query),
+            Matcher::Pattern(query) => query,
+        };
+        let own =
+            query.find(source)?.map(|found| structural::replace(path, source, found, self.content));
+        let mut all = own.transpose()?.unwrap_or_default();
+        for region in source.regions()? {
+            let Replaced { count, splices, left } = self.replace_in(path, &region.source)?;
+            let is_taken = |own: &Splice| {
+                own.range.start < region.range.end && region.range.start < own.range.end
+            };
+            if count > 0 && all.splices.iter().any(is_taken) {
+                all.left.push((region.range.start, Miss::Unread));
+                continue;
+            }
+            all.count += count;
+            all.splices.extend(
+                splices.into_iter().map(|it| Splice::new(region.outward(&it.range), it.text)),
+            );
+            all.left
+                .extend(left.into_iter().map(|(offset, miss)| (region.range.start + offset, miss)));
+        }
+        all.splices.sort_by_key(|splice| splice.range.start);
+        all.left.sort_by_key(|(offset, _)| *offset);
+        Ok(all)
     }
 
     fn replace_text(

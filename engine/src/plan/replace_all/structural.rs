@@ -227,7 +227,11 @@ impl Rewriter<'_> {
     fn unsafe_at(&self, fit: usize, cause: String) -> Refusal {
         let start = self.findings.fits.get(fit).map_or(0, |fit: &Fit| fit.range.start);
         let line = text::line_number(self.source.text(), start);
-        Refusal::UnsafeRewrite { path: self.path.to_owned(), line, cause }
+        Refusal::UnsafeRewrite {
+            path: self.path.to_owned(),
+            line: line + self.source.nest.lines_above,
+            cause,
+        }
     }
 }
 

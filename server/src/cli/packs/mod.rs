@@ -1,5 +1,7 @@
 //! `tenon packs`.
 
+mod draft;
+mod from_grammar;
 mod install;
 mod list;
 mod scaffold;
@@ -17,17 +19,21 @@ use super::settings::Settings;
 
 #[derive(Subcommand)]
 enum Action {
-    /// Make a crate for a new pack, in the current folder
+    /// Make a new pack in the current folder: from a grammar with no Rust, or else as a crate
     New {
-        /// The language's name, in lower case
-        name: String,
+        /// The language's name, in lower case [default: the grammar's]
+        #[arg(required_unless_present = "grammar")]
+        name: Option<String>,
+        /// A tree-sitter grammar's folder, with src/parser.c, which is compiled with `cc` or CC
+        #[arg(long, value_name = "DIR", conflicts_with = "sdk")]
+        grammar: Option<PathBuf>,
         /// Take the SDK from this folder, and not from the registry
         #[arg(long, value_name = "DIR")]
         sdk: Option<PathBuf>,
     },
-    /// Load a pack's library, which runs its code, and check that it conforms
+    /// Load a pack's library or folder, which runs its code, and check that it conforms
     Verify { file: PathBuf },
-    /// Verify a pack's library, and copy it to the first --packs folder or else the user's own
+    /// Verify a pack's library or folder, and copy it to the first --packs folder or else the user's own
     Install { file: PathBuf },
 }
 
@@ -41,7 +47,12 @@ pub fn run(matches: &ArgMatches, settings: &Settings) -> Result<ExitCode, Comman
         return list::list(settings);
     }
     let message = match Action::from_arg_matches(matches).map_err(CommandError::misused)? {
-        Action::New { name, sdk } => scaffold::create(&name, sdk.as_deref())?,
+        Action::New { name, grammar: Some(grammar), .. } => {
+            from_grammar::create(name.as_deref(), &grammar)?
+        }
+        Action::New { name, sdk, .. } => {
+            scaffold::create(&name.unwrap_or_default(), sdk.as_deref())?
+        }
         Action::Verify { file } => {
             format!("{} conforms, with {}.", file.display(), install::verify(&file)?)
         }

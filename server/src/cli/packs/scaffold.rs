@@ -39,13 +39,18 @@ impl LanguagePack for Pack {
 export_pack!(Pack);
 "#;
 
-pub fn create(name: &str, sdk: Option<&Path>) -> Result<String, CommandError> {
+pub fn check_name(name: &str) -> Result<(), CommandError> {
     let is_plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'_';
     if name.is_empty() || !name.bytes().all(is_plain) {
         return Err(CommandError::misused(format!(
             "`{name}` must be lower-case letters, digits and `_`"
         )));
     }
+    Ok(())
+}
+
+pub fn create(name: &str, sdk: Option<&Path>) -> Result<String, CommandError> {
+    check_name(name)?;
     let source = match sdk.map(fs::canonicalize).transpose() {
         Ok(Some(folder)) => {
             format!("{{ path = {} }}", serde_json::Value::from(folder.to_string_lossy()))

@@ -1,0 +1,70 @@
+//! IPython's additions, which stand where a statement or an assigned value does: `%time f()`,
+//! `files = !ls` and `len?`. Masked as `_`, they leave plain Python.
+
+use ruff_python_ast::token::TokenKind;
+use ruff_python_parser::{Mode, ParseOptions, parse_unchecked};
+use ruff_text_size::Ranged;
+use tenon_sdk::{Mask, limits};
+
+use crate::{TREE_BYTES, prescan};
+
+/// The commands that IPython also takes without their `%`.
+const AUTOMAGICS: &[&str] = &[
+    "cat",
+    "cd",
+    "conda",
+    "cp",
+    "env",
+    "history",
+    "less",
+    "load_ext",
+    "ls",
+    "mamba",
+    "man",
+    "matplotlib",
+    "mkdir",
+    "more",
+    "mv",
+    "pip",
+    "pwd",
+    "rm",
+    "rmdir",
+    "run",
+    "time",
+    "timeit",
+    "uv",
+];
+
+pub(crate) fn mask(text: &str) -> Option<String> {
+    let mut mask = Mask::new(text);
+    let line = text.trim();
+    let is_automagic = !line.contains('\n')
+        && line.split_once(' ').is_some_and(|(command, rest)| {
+            AUTOMAGICS.contains(&command) && !rest.trim_start().starts_with(['=', '(', ','])
+        });
+    if is_automagic {
+        let start = text.len() - text.trim_start().len();
+        mask.write(start..start + line.len(), "_");
+    } else if text.contains(['%', '!', '?']) {
+        prescan::require_parsable(text)
+            .and_then(|()| limits::require_room(text, TREE_BYTES))
+            .ok()?;
+        let parsed = parse_unchecked(text, ParseOptions::from(Mode::Ipython));
+        for token in parsed.tokens().iter() {
+            match token.kind() {
+                TokenKind::IpyEscapeCommand => mask.write(token.range().into(), "_"),
+                TokenKind::Question if parsed.errors().is_empty() => {
+                    mask.blank(token.range().into())
+                }
+                _ => {}
+            }
+        }
+    }
+    mask.finish()
+}
+
+/// IPython takes the indentation of a cell's first line off all of them.
+pub(crate) fn is_indented(text: &str) -> bool {
+    let is_code = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with('#');
+    text.lines().find(is_code).is_some_and(|first| first.starts_with([' ', '\t']))
+}
