@@ -26,6 +26,7 @@ mod history;
 mod inspect;
 mod journal;
 mod limits;
+mod manifests;
 mod markdown;
 #[cfg(unix)]
 mod meaning;

@@ -25,3 +25,21 @@ impl LanguagePack for FaultyPack {
 }
 
 export_pack!(FaultyPack);
+
+/// The library also serves the tests of manifests, as a grammar's.
+#[allow(unsafe_code)]
+// SAFETY: No other library defines this name.
+#[unsafe(no_mangle)]
+pub extern "C" fn tree_sitter_sample() -> *const () {
+    // SAFETY: A grammar's function only returns the address of its tables.
+    unsafe { tree_sitter_json5_orchard::LANGUAGE.into_raw()() }
+}
+
+/// A grammar of a later ABI, whose number comes first in its tables.
+#[allow(unsafe_code)]
+// SAFETY: No other library defines this name.
+#[unsafe(no_mangle)]
+pub extern "C" fn tree_sitter_future() -> *const () {
+    static TABLES: [u32; 128] = [99; 128];
+    TABLES.as_ptr().cast()
+}

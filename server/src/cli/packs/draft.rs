@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use serde_json::Value;
 use tree_sitter::{Language, Query};
 
 const DEFINITION: &str = "@definition.";
@@ -15,25 +16,34 @@ fn kinds(language: &Language) -> BTreeSet<&str> {
 
 /// The node kinds that look like whole strings.
 pub fn strings(language: &Language) -> Vec<&str> {
-    let is_string =
-        |kind: &&str| ["string", "string_literal", "heredoc"].iter().any(|end| kind.ends_with(end));
+    let is_string = |kind: &&str| {
+        *kind == "string" || ["_string", "string_literal"].iter().any(|end| kind.ends_with(end))
+    };
     kinds(language).into_iter().filter(is_string).collect()
 }
 
-pub fn items(language: &Language, tags: &str) -> String {
+/// `node_types` is the grammar's `node-types.json`, which tells each node's fields.
+pub fn items(language: &Language, tags: &str, node_types: &Value) -> String {
+    let has_field = |kind: &str, field: &str| {
+        let mut nodes = node_types.as_array().into_iter().flatten();
+        nodes.any(|node| node["type"] == kind && node["fields"][field].is_object())
+    };
     let is_sound = |pattern: &String| Query::new(language, pattern).is_ok();
     let mut patterns = from_tags(language, tags);
     if patterns.is_empty() {
-        for kind in kinds(language) {
+        for kind in kinds(language).into_iter().filter(|kind| has_field(kind, "name")) {
             let stem = ["_declaration", "_definition", "_item"]
                 .iter()
                 .find_map(|end| kind.strip_suffix(end));
             patterns.extend(stem.map(|stem| format!("({kind} name: (_) @name) @item.{stem}")));
         }
     }
-    let best = patterns
-        .into_iter()
-        .filter_map(|it| [with_body(&it), Some(it)].into_iter().flatten().find(is_sound));
+    let best = patterns.into_iter().filter_map(|it| {
+        [with_body(&it, |kind| has_field(kind, "body")), Some(it)]
+            .into_iter()
+            .flatten()
+            .find(is_sound)
+    });
     let comments = kinds(language).into_iter().filter(|kind| kind.ends_with("comment"));
     let all: Vec<_> = best.chain(comments.map(|kind| format!("({kind}) @decoration"))).collect();
     all.join("\n\n") + "\n"
@@ -53,8 +63,14 @@ fn from_tags(language: &Language, tags: &str) -> Vec<String> {
     converted.collect()
 }
 
-/// The pattern with a capture of its item's field `body`, which its node may not have.
-fn with_body(pattern: &str) -> Option<String> {
+/// The pattern with a capture of its item's field `body`, if its node has one.
+fn with_body(pattern: &str, has_body: impl Fn(&str) -> bool) -> Option<String> {
     let (node, rest) = pattern.rsplit_once("@item.")?;
-    Some(format!("{} body: (_)? @body) @item.{rest}", node.trim_end().strip_suffix(')')?))
+    let (inside, mut depth) = (node.trim_end().strip_suffix(')')?, 1);
+    let opener = inside.rfind(|character| {
+        depth += i32::from(character == ')') - i32::from(character == '(');
+        depth == 0
+    })?;
+    let kind = inside[opener + 1..].split(|it: char| it != '_' && !it.is_alphanumeric()).next()?;
+    has_body(kind).then(|| format!("{inside} body: (_)? @body) @item.{rest}"))
 }

@@ -45,6 +45,8 @@ pub fn create(name: Option<&str>, grammar: &Path) -> Result<String, CommandError
     tree_sitter::Parser::new().set_language(&language).map_err(|cause| cannot_make(&cause))?;
 
     let tags = fs::read_to_string(grammar.join("queries/tags.scm")).unwrap_or_default();
+    let node_types = fs::read_to_string(source.join("node-types.json")).unwrap_or_default();
+    let node_types = serde_json::from_str(&node_types).unwrap_or_default();
     let extensions = extensions(grammar, own_name).unwrap_or_else(|| json!([name]));
     let strings = json!(draft::strings(&language));
     let manifest = format!(
@@ -53,11 +55,13 @@ pub fn create(name: Option<&str>, grammar: &Path) -> Result<String, CommandError
          [grammar]\nlibrary = \"grammar\"\nsymbol = \"{symbol}\"\nitems = \"items.scm\"\nstrings = {strings}\n"
     );
     fs::write(staged.path().join(MANIFEST), manifest)
-        .and_then(|()| fs::write(staged.path().join("items.scm"), draft::items(&language, &tags)))
+        .and_then(|()| {
+            fs::write(staged.path().join("items.scm"), draft::items(&language, &tags, &node_types))
+        })
         .and_then(|()| fs::rename(staged.path(), &folder))
         .map_err(|cause| cannot_make(&cause))?;
     Ok(format!(
-        "Made {folder}. Look over its {MANIFEST} and items.scm, then `tenon packs install {folder}`."
+        "Made {folder}. It claims the extensions {extensions}. Look over its {MANIFEST} and items.scm, then `tenon packs install {folder}`."
     ))
 }
 
