@@ -121,11 +121,12 @@ fn validate_cell(document: &Document<'_>) -> Vec<Diagnostic> {
     let text = masked.as_deref().unwrap_or(document.text);
     let errors = |text: &str| {
         let mut found = validate(text, |_, _| {});
-        // A cell runs in an event loop.
-        found.retain(|it| {
-            !(it.message.contains("outside")
-                && (it.message.contains("await") || it.message.contains("async")))
-        });
+        // A cell runs in an event loop, and one statement at a time.
+        let is_allowed = |message: &str| {
+            message.contains("outside") && (message.contains("await") || message.contains("async"))
+                || message.contains("__future__ imports must")
+        };
+        found.retain(|it| !is_allowed(&it.message));
         found
     };
     if magics::is_indented(text) && errors(&format!("if _:\n{text}")).is_empty() {

@@ -1,6 +1,8 @@
 //! IPython's additions, which stand where a statement or an assigned value does: `%time f()`,
 //! `files = !ls` and `len?`. Masked as `_`, they leave plain Python.
 
+use std::ops::Range;
+
 use ruff_python_ast::token::TokenKind;
 use ruff_python_parser::{Mode, ParseOptions, parse_unchecked};
 use ruff_text_size::Ranged;
@@ -35,6 +37,8 @@ const AUTOMAGICS: &[&str] = &[
     "uv",
 ];
 
+const MOST_OPEN_LINES: usize = 50;
+
 pub(crate) fn mask(text: &str) -> Option<String> {
     let mut mask = Mask::new(text);
     let line = text.trim();
@@ -52,7 +56,9 @@ pub(crate) fn mask(text: &str) -> Option<String> {
         let parsed = parse_unchecked(text, ParseOptions::from(Mode::Ipython));
         for token in parsed.tokens().iter() {
             match token.kind() {
-                TokenKind::IpyEscapeCommand => mask.write(token.range().into(), "_"),
+                TokenKind::IpyEscapeCommand => {
+                    mask.write(with_open_lines(text, token.range().into()), "_")
+                }
                 TokenKind::Question if parsed.errors().is_empty() => {
                     mask.blank(token.range().into())
                 }
@@ -61,6 +67,24 @@ pub(crate) fn mask(text: &str) -> Option<String> {
         }
     }
     mask.finish()
+}
+
+/// A magic whose argument is Python, as that of `%timeit` is, runs on while a bracket is open.
+fn with_open_lines(text: &str, magic: Range<usize>) -> Range<usize> {
+    let open = |code: &str| {
+        code.matches(['(', '[']).count().cast_signed()
+            - code.matches([')', ']']).count().cast_signed()
+    };
+    let (mut depth, mut end) = (open(&text[magic.clone()]), magic.end);
+    let mut lines = text[end..]
+        .split_inclusive('\n')
+        .take(MOST_OPEN_LINES)
+        .filter(|_| text[magic.start..].starts_with('%'));
+    while depth > 0 {
+        let Some(line) = lines.next() else { return magic };
+        (depth, end) = (depth + open(line), end + line.len());
+    }
+    magic.start..text[..end].trim_end().len().max(magic.end)
 }
 
 /// IPython takes the indentation of a cell's first line off all of them.

@@ -129,6 +129,7 @@ fn a_cell_may_have_magics_and_await() {
         "len?\n??len\n",
         "x = (1\n  % 2\n  != 3)\n",
         "pip install rich",
+        "import a\nfrom __future__ import division\n%timeit f(1,\n          b=2)\nx = 1\n",
         "await f()\nasync with a as b:\n    pass\n",
         "  x = 1\n  y = 2\n",
     ];
