@@ -18,6 +18,8 @@ pub struct Syntax {
     pub errors_query: String,
     /// See [`Grammar::calls`].
     pub calls_query: String,
+    /// See [`Grammar::injections`].
+    pub injections_query: String,
     /// See [`Grammar::strings`].
     pub strings: Vec<String>,
     /// See [`Grammar::interpolations`].
@@ -145,6 +147,19 @@ impl Grammar {
     /// | `visible.folder`, `visible.project` | Top-level names need no import within the folder, or anywhere |
     pub fn calls(mut self, query: &str) -> Self {
         self.syntax.calls_query = query.to_owned();
+        self
+    }
+
+    /// The query that marks code in another language. The host judges, names and places that code
+    /// with its own pack. Where several patterns capture one node, the earliest wins.
+    ///
+    /// | Capture or property | Meaning |
+    /// |---|---|
+    /// | `@injection.content` | The code, which is all of one text in its language |
+    /// | `@injection.language` | A node whose text is that language's name or extension |
+    /// | `(#set! injection.language "…")` | The same, where the pattern knows it. `text` is for what is no code |
+    pub fn injections(mut self, query: &str) -> Self {
+        self.syntax.injections_query = query.to_owned();
         self
     }
 
