@@ -1,7 +1,8 @@
-//! Tenon's language pack for CSS: tree-sitter for structure, and raffia for validity.
+//! Tenon's language pack for CSS, SCSS and Less: tree-sitter for structure, and raffia for validity.
 
 mod mask;
 mod pattern_facts;
+mod preprocessed;
 mod statements;
 mod strict;
 mod tokens;
@@ -11,7 +12,7 @@ use tenon_sdk::{
     export_pack, formatters,
 };
 
-/// The pack, with the one language `css`.
+/// The pack, with the languages `css`, `scss` and `less`.
 #[derive(Default)]
 pub struct CssPack;
 
@@ -25,27 +26,35 @@ impl LanguagePack for CssPack {
             .blocks(&["block", "keyframe_block_list"])
             .terminated(&["declaration"]);
         let marks = Punctuation::default().word_characters("_-").joiners(&[]).qualifiers(&[]);
+        let patterns = pattern_facts::patterns();
+        let [scss, less] = preprocessed::languages(&grammar, &marks, &patterns);
         let css = Language::new("css")
             .extensions(&["css"])
             .header(Header::with_directives(&["/*!", "stylelint-disable ", "biome-ignore-all"]))
             .comment_markers(&["/*"])
             .formatter("biome")
             .punctuation(marks)
-            .patterns(pattern_facts::patterns())
+            .patterns(patterns)
             .grammar(grammar);
-        vec![css]
+        vec![css, scss, less]
     }
 
     fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
-        Some(strict::validate(document))
+        Some(match preprocessed::syntax(document.language) {
+            Some(syntax) => preprocessed::validate(document, syntax),
+            None => strict::validate(document),
+        })
     }
 
     fn stays_valid(&self, document: &Document<'_>) -> bool {
-        strict::stays_valid(document)
+        preprocessed::syntax(document.language).is_none() && strict::stays_valid(document)
     }
 
     fn mask(&self, document: &Document<'_>) -> Option<String> {
-        mask::mask(document.text)
+        match preprocessed::syntax(document.language) {
+            Some(syntax) => preprocessed::mask(document.text, syntax),
+            None => mask::mask(document.text),
+        }
     }
 
     fn format(&self, document: &Document<'_>) -> Formatted {

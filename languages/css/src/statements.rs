@@ -131,7 +131,7 @@ pub(crate) fn unexpected(token: &Token<'_>) -> Diagnostic {
     Diagnostic::syntax(format!("unexpected `{}`", token.text), token.range())
 }
 
-fn unclosed(token: &Token<'_>) -> Diagnostic {
+pub(crate) fn unclosed(token: &Token<'_>) -> Diagnostic {
     let opener =
         if token.text.starts_with("/*") { "/*" } else { token.text.get(..1).unwrap_or("") };
     Diagnostic::syntax(

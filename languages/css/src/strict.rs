@@ -9,10 +9,10 @@ use crate::statements::{Holds, Statement, at_keyword, unexpected, walk};
 use crate::tokens::{Kind, Token, span, tokens};
 
 /// raffia reads some brackets several times at each level. Deeper ones need only be balanced.
-const MOST_BRACKETS: usize = 8;
+pub(crate) const MOST_BRACKETS: usize = 8;
 
 /// What the tokens and raffia take for each punctuation mark.
-const TREE_BYTES: usize = 400;
+pub(crate) const TREE_BYTES: usize = 400;
 
 static PARTS: Parts = Parts::new();
 
@@ -170,7 +170,7 @@ fn variables(value: &[Token<'_>]) -> Result<(), Diagnostic> {
 
 /// CSS lets a function or a condition hold any tokens, and gains new ones each year. raffia knows
 /// only some, so its errors there do not count.
-fn is_in_brackets(tokens: &[Token<'_>], error: &Diagnostic) -> bool {
+pub(crate) fn is_in_brackets(tokens: &[Token<'_>], error: &Diagnostic) -> bool {
     let before = tokens.iter().take_while(|token| token.start < error.range.start);
     before.map(|token| depth_change(token)).sum::<isize>() > 0
 }
@@ -191,7 +191,7 @@ fn is_forgiven(tokens: &[Token<'_>], error: &Diagnostic) -> bool {
 }
 
 /// The tokens that no bracket encloses.
-fn outside_brackets<'a>(tokens: &'a [Token<'a>]) -> impl Iterator<Item = &'a Token<'a>> {
+pub(crate) fn outside_brackets<'a>(tokens: &'a [Token<'a>]) -> impl Iterator<Item = &'a Token<'a>> {
     let mut depth = 0;
     tokens.iter().filter(move |token| {
         depth += depth_change(token);

@@ -11,6 +11,8 @@ pub(crate) enum Kind {
     Address,
     /// Any other one character.
     Mark,
+    /// Only the tokens of SCSS and Less have these.
+    Comment,
     /// A string or a comment that lacks its end.
     Unclosed,
 }
@@ -89,7 +91,7 @@ fn address_length(bytes: &[u8]) -> Option<usize> {
     }
 }
 
-fn word_length(bytes: &[u8]) -> usize {
+pub(crate) fn word_length(bytes: &[u8]) -> usize {
     let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
     let mut at = 0;
     while let Some(&byte) = bytes.get(at) {
