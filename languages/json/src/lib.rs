@@ -1,6 +1,7 @@
-//! Tenon's language pack for JSON, strict or with comments and trailing commas.
+//! Tenon's language pack for JSON, strict or with comments and trailing commas, and JSON Lines.
 
 mod dialect;
+mod lines;
 mod pattern_facts;
 mod scan;
 
@@ -38,7 +39,7 @@ const FILE_NAMES: &[&str] = &[
     "flake.lock",
 ];
 
-/// The pack, with the one language `json`. A file's name and past decide its dialect.
+/// The pack, with the languages `json` and `jsonl`. A JSON file's name and past decide its dialect.
 #[derive(Default)]
 pub struct JsonPack;
 
@@ -48,19 +49,23 @@ impl LanguagePack for JsonPack {
             .items(include_str!("../queries/items.scm"))
             .strings(&["string"])
             .lists(&["object", "array"]);
+        let marks = Punctuation::default().word_characters("_-").qualifiers(&[]);
         let json = Language::new("json")
             .extensions(EXTENSIONS)
             .file_names(FILE_NAMES)
             .comment_markers(&["//", "/*"])
-            .punctuation(Punctuation::default().word_characters("_-").qualifiers(&[]))
+            .punctuation(marks.clone())
             .definitions(Definitions::default().checked_by_pack())
             .formatter("biome")
             .patterns(pattern_facts::patterns())
             .grammar(grammar);
-        vec![json]
+        vec![json, lines::language(marks, pattern_facts::patterns())]
     }
 
     fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
+        if document.language == lines::NAME {
+            return Some(lines::validate(document.text));
+        }
         let found = scan::scan(document.text);
         let mut diagnostics = found.diagnostics;
         if !found.comments.is_empty() || !found.trailing_commas.is_empty() {
@@ -74,6 +79,10 @@ impl LanguagePack for JsonPack {
             diagnostics.sort_by_key(|diagnostic| diagnostic.range.start);
         }
         Some(diagnostics)
+    }
+
+    fn mask(&self, document: &Document<'_>) -> Option<String> {
+        if document.language == lines::NAME { lines::mask(document.text) } else { None }
     }
 
     fn format(&self, document: &Document<'_>) -> Formatted {
