@@ -2,13 +2,12 @@
 
 use std::ops::Range;
 
-use tenon_sdk::{Conditionals, Diagnostic, Document};
+use tenon_sdk::{Diagnostic, Document};
 
 use crate::instructions::{self, directive};
+use crate::tags::{self, Role, tags};
 use crate::validate::validate;
 
-const LONGEST_TAG: usize = 2000;
-const TAG_OPENERS: [&str; 3] = ["{{", "{%", "<%"];
 /// What starts a placeholder that stands for whole instructions.
 const PLACEHOLDERS: [char; 5] = ['%', '@', '$', '_', '{'];
 const TEMPLATE_EXTENSIONS: &[&str] =
@@ -43,7 +42,7 @@ fn is_named_otherwise(document: &Document<'_>) -> bool {
 
 fn dialect(document: &Document<'_>, error: &Range<usize>) -> Option<&'static str> {
     let text = document.text;
-    let has_tag = |line: &str| TAG_OPENERS.iter().any(|opener| line.contains(opener));
+    let has_tag = |line: &str| tags::OPENERS.iter().any(|opener| line.contains(opener));
     let blamed = text[error.start..].lines().next().unwrap_or_default().trim_start();
     let has_stage = || instructions::instructions(text).iter().any(|it| it.keyword == "FROM");
     if document.extension() == "dockerignore" {
@@ -61,43 +60,4 @@ fn dialect(document: &Document<'_>, error: &Range<usize>) -> Option<&'static str
     } else {
         None
     }
-}
-
-enum Role {
-    Opens,
-    Parts,
-    Closes,
-}
-
-/// The tags that make a template's conditionals and loops.
-fn tags(text: &str) -> Vec<(Role, Range<usize>)> {
-    let tag = |start: usize| {
-        let kind = TAG_OPENERS.iter().position(|opener| text[start..].starts_with(opener))?;
-        let rest = &text[start + 2..text.floor_char_boundary(start + LONGEST_TAG)];
-        let code = &rest[..rest.find(["}}", "%}", "%>"][kind])?];
-        let mut words = code.split(|c: char| !c.is_ascii_alphabetic()).filter(|it| !it.is_empty());
-        let role = match words.next()? {
-            "if" | "for" | "range" | "with" | "unless" | "block" | "macro" | "define" => {
-                words.all(|word| word != "end").then_some(Role::Opens)?
-            }
-            "else" | "elif" | "elsif" if words.any(|word| word == "end") => Role::Closes,
-            "else" | "elif" | "elsif" => Role::Parts,
-            "end" | "endif" | "endfor" | "endwith" | "endblock" | "endmacro" => Role::Closes,
-            _ => return None,
-        };
-        Some((role, start..start + code.len() + 4))
-    };
-    text.match_indices(['{', '<']).filter_map(|(start, _)| tag(start)).collect()
-}
-
-pub(crate) fn conditionals(text: &str) -> Vec<Vec<Range<usize>>> {
-    let mut all = Conditionals::default();
-    for (role, tag) in tags(text) {
-        match role {
-            Role::Opens => all.open(tag),
-            Role::Parts => all.part(tag),
-            Role::Closes => all.close(tag),
-        }
-    }
-    all.finish()
 }

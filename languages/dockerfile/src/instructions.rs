@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::tags;
+
 /// One instruction, known or not.
 pub(crate) struct Instruction {
     /// Its first word, in capitals.
@@ -11,6 +13,8 @@ pub(crate) struct Instruction {
     pub arguments: Vec<Range<usize>>,
     /// The escape characters that carry it on to another line.
     pub escapes: Vec<usize>,
+    /// The lines among its own that hold only a template's `if`, `else` or `end`.
+    pub tags: Vec<Range<usize>>,
     pub heredocs: Vec<Heredoc>,
 }
 
@@ -35,6 +39,7 @@ pub(crate) fn instructions(text: &str) -> Vec<Instruction> {
             keyword_range: start..start + word.len(),
             arguments: Vec::new(),
             escapes: Vec::new(),
+            tags: Vec::new(),
             heredocs: Vec::new(),
         };
         let mut next = Some(start + word.len()..first.end);
@@ -44,6 +49,10 @@ pub(crate) fn instructions(text: &str) -> Vec<Instruction> {
                 instruction.escapes.push(line.end - 1);
                 line = trimmed(text, line.start..line.end - 1);
                 next = lines.find(is_code);
+                while let Some(tag) = next.take_if(|next| tags::fill(&text[next.clone()])) {
+                    instruction.tags.push(trimmed(text, tag));
+                    next = lines.find(is_code);
+                }
             }
             instruction.arguments.extend(Some(line).filter(|line| !line.is_empty()));
         }

@@ -4,6 +4,7 @@
 mod dialect;
 mod instructions;
 mod mask;
+mod tags;
 mod validate;
 
 use std::ops::Range;
@@ -61,7 +62,7 @@ impl LanguagePack for DockerfilePack {
     }
 
     fn conditionals(&self, document: &Document<'_>) -> Vec<Vec<Range<usize>>> {
-        dialect::conditionals(document.text)
+        tags::conditionals(document.text)
     }
 }
 

@@ -20,6 +20,7 @@ pub(crate) fn mask(text: &str) -> Option<String> {
     let mut skeleton = Skeleton { text, bytes: text.as_bytes().to_vec() };
     for instruction in instructions::instructions(text) {
         instruction.escapes.iter().for_each(|&at| skeleton.put(at, b'\\'));
+        instruction.tags.iter().for_each(|tag| skeleton.put(tag.start, b'#'));
         if KEYWORDS.contains(&&*instruction.keyword) {
             skeleton.arguments(&instruction.keyword, &instruction.arguments);
             skeleton.heredocs(&instruction);

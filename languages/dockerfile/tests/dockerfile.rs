@@ -68,6 +68,7 @@ fn items_span_their_comments_and_heredocs() {
             ("instruction:a.RUN", "FROM a\n«# B.\nRUN ‹b \\\n  # C.\n  c›»\nUSER d\n"),
             ("instruction:a.RUN", "FROM a\n«RUN ‹cat <<E\nFROM b\nE›»\nUSER c\n"),
             ("variable:a.ENV.B", "FROM a\n«ENV B=‹\"c d\"›»\n"),
+            ("instruction:a.RUN", "FROM a\n«RUN ‹b \\\n{% if c %}\n  d \\\n{% endif %}\n  e›»\n"),
             ("variable:a.ENV.B", "FROM a\n«ENV B ‹c d›»\n"),
         ],
     );
