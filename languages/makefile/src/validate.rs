@@ -8,6 +8,9 @@ use tenon_sdk::{Diagnostic, Document};
 use crate::lines::{self, Branch, Kind, Line, first_word, foreign_word};
 use crate::references;
 
+/// The words of make that no shell has.
+const KEYWORDS: &[&str] = &["ifeq", "ifneq", "ifdef", "ifndef", "endif", "endef"];
+
 pub(crate) fn validate(document: &Document<'_>) -> Vec<Diagnostic> {
     let (text, lines) = (document.text, lines::lines(document.text));
     let mut found = unmatched(text, &lines);
@@ -39,8 +42,8 @@ pub(crate) fn validate(document: &Document<'_>) -> Vec<Diagnostic> {
     found
 }
 
-/// The new lines of recipes that are a rule's head or an assignment with a tab before it. Make would
-/// take them, and the shell would not, so content that was indented by mistake must not pass.
+/// The new lines of recipes that are make's own statements with a tab before them. Make would take
+/// them, and the shell would not, so content that was indented by mistake must not pass.
 fn strays(text: &str, lines: &[Line], previous: &str) -> Vec<Diagnostic> {
     let is_name = |word: &str, others: &str| {
         word.len() > 1 && word.chars().all(|c| c.is_ascii_alphanumeric() || others.contains(c))
@@ -50,7 +53,7 @@ fn strays(text: &str, lines: &[Line], previous: &str) -> Vec<Diagnostic> {
         let (first, second) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
         let is_head = first.strip_suffix(':').is_some_and(|it| is_name(it, "_-./%$():"));
         let assigns = ["=", ":=", "?=", "+="].contains(&second) && is_name(first, "_");
-        line.kind == Kind::Recipe && (is_head || assigns)
+        line.kind == Kind::Recipe && (is_head || assigns || KEYWORDS.contains(&first))
     };
     // With another shell, a recipe may be in any language.
     let strays: Vec<_> = lines.iter().filter(is_stray).collect();
@@ -60,7 +63,7 @@ fn strays(text: &str, lines: &[Line], previous: &str) -> Vec<Diagnostic> {
     let old = lines::lines(previous);
     let old = old.iter().filter(|line| line.kind == Kind::Recipe);
     let old: HashSet<_> = old.map(|line| &previous[line.code.clone()]).collect();
-    let message = "the tab makes this a shell command: a rule or a variable starts at the margin";
+    let message = "the tab makes this a shell command: make's own statements start at the margin";
     let new = strays.into_iter().filter(|line| !old.contains(&text[line.code.clone()]));
     new.map(|line| Diagnostic::syntax(message, line.code.clone())).collect()
 }

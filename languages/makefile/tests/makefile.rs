@@ -83,6 +83,7 @@ fn an_edit_cannot_indent_a_rule_into_a_recipe() {
     };
     assert!(is_refused("a:\n\tb\n", "a:\n\tb\n\ttest: a\n\tc\n"));
     assert!(is_refused("a:\n\tb\n", "a:\n\tb\n\tCC := gcc\n"));
+    assert!(is_refused("a:\n\tb\n", "a:\n\tifdef C\n\t\tb\n\tendif\n"));
     assert!(!is_refused("a:\n\tb\n", "a:\n\tb\n\tCC=gcc c\n\t@:\n\techo d: e\n"));
     assert!(!is_refused("a:\n\told: b\n", "a:\n\told: b\n\tc\n"));
 }
