@@ -43,6 +43,7 @@ mod item;
 mod language;
 mod lexicon;
 pub mod limits;
+pub mod markup;
 mod mask;
 mod pack;
 mod parts;
