@@ -6,10 +6,13 @@ use std::sync::LazyLock;
 // The linker drops a crate that nothing names.
 use {
     tenon_pack_bash as _, tenon_pack_c as _, tenon_pack_cpp as _, tenon_pack_csharp as _,
-    tenon_pack_css as _, tenon_pack_geml as _, tenon_pack_go as _, tenon_pack_java as _,
-    tenon_pack_javascript as _, tenon_pack_json as _, tenon_pack_markdown as _,
-    tenon_pack_php as _, tenon_pack_python as _, tenon_pack_ruby as _, tenon_pack_rust as _,
-    tenon_pack_toml as _, tenon_pack_yaml as _,
+    tenon_pack_css as _, tenon_pack_dockerfile as _, tenon_pack_geml as _, tenon_pack_go as _,
+    tenon_pack_hcl as _, tenon_pack_html as _, tenon_pack_java as _, tenon_pack_javascript as _,
+    tenon_pack_json as _, tenon_pack_kotlin as _, tenon_pack_makefile as _,
+    tenon_pack_markdown as _, tenon_pack_php as _, tenon_pack_protobuf as _,
+    tenon_pack_python as _, tenon_pack_ruby as _, tenon_pack_rust as _, tenon_pack_svelte as _,
+    tenon_pack_swift as _, tenon_pack_toml as _, tenon_pack_vue as _, tenon_pack_xml as _,
+    tenon_pack_yaml as _,
 };
 
 use crate::{Packs, Source};

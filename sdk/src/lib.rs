@@ -45,6 +45,7 @@ mod lexicon;
 pub mod limits;
 #[cfg(test)]
 mod manifest_schema;
+pub mod markup;
 mod mask;
 mod pack;
 mod parts;

@@ -110,9 +110,38 @@ const SAMPLES: &[Sample] = &[
     sample("a.toml", ["[a]\nn = 0\n[b]\nBODY\n", "m = 1", "n = 2", "n =", "# TEXT"]),
     sample("a.yaml", ["a:\n  - n: 0\n  BODY\n", "- m: 1", "- n: 2", "- [", "# TEXT"]),
     sample("a.txt", ["A\nBODY\n", "One.", "Two.", "", "# TEXT"]),
-    sample("a.svelte", ["<p>\n  BODY\n</p>\n", "<b>1</b>", "<i>2</i>", "", "<!-- TEXT -->"]),
+    sample("a.ipy", ["def f():\n    !ls\n    BODY\n", "stop()", "n = 2", "n =", "# TEXT"]),
+    sample(
+        "a.scss",
+        ["a {\n  top: 0;\n}\nb {\n  BODY\n}\n", "left: $a;", "top: 2px;", "}{(", "// TEXT"],
+    ),
+    sample(
+        "a.less",
+        ["a {\n  top: 0;\n}\nb {\n  BODY\n}\n", "left: @a;", "top: 2px;", "}{(", "// TEXT"],
+    ),
+    sample("a.jsonl", ["[0]\nBODY\n", "[1]", "[2]", "[", ""]),
+    sample("a.swift", ["func f() {\n  run(0)\n  BODY\n}\n", "stop()", "go(2)", "go(", "// TEXT"]),
+    sample("a.tf", ["a {\n  n = 0\n}\nb {\n  BODY\n}\n", "m = 1", "n = 2", "n =", "# TEXT"]),
+    sample("a.proto", ["enum A {\n  Z = 0;\n  BODY\n}\n", "B = 1;", "C = 2;", "C = 2", "// TEXT"]),
+    sample("a.xml", ["<a>\n  BODY\n</a>\n", "<b>1</b>", "<i>2</i>", "<i>", "<!-- TEXT -->"]),
+    sample(
+        "a.html",
+        ["<script>\n  run(0);\n  BODY\n</script>\n", "stop();", "go(2);", "go(;", "// TEXT"],
+    ),
+    sample(
+        "a.vue",
+        ["<style>\nb {\n  BODY\n}\n</style>\n", "left: 0;", "top: 2px;", "}{(", "/* TEXT */"],
+    ),
+    sample(
+        "a.svelte",
+        ["<div>\n  BODY\n</div>\n", "<b>1</b>", "<i>2</i>", "{#if a}", "<!-- TEXT -->"],
+    ),
+    sample("Dockerfile", ["FROM a\nBODY\n", "USER b", "RUN c", "RAN c", "# TEXT"]),
+    sample("Makefile", ["N = 0\nBODY\n", "a: b", "M = 2", "ifdef M", "# TEXT"]),
+    sample("a.astro", ["<p>\n  BODY\n</p>\n", "<b>1</b>", "<i>2</i>", "", "<!-- TEXT -->"]),
     sample("a.sql", ["SELECT 0;\nBODY\n", "SELECT 1;", "SELECT 2;", "", "-- TEXT"]),
-    sample("a.kt", ["fun f() {\n  BODY\n}\n", "stop()", "go()", "", "/* TEXT */"]),
+    sample("a.kt", ["fun f() {\n  BODY\n}\n", "stop()", "go()", "go(", "/* TEXT */"]),
+    sample("a.dart", ["f() {\n  BODY\n}\n", "stop();", "go();", "", "/* TEXT */"]),
 ];
 
 #[test]

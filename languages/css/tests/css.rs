@@ -1,9 +1,7 @@
 //! The CSS pack: its items.
 
-#[path = "../../fixtures.rs"]
-mod fixtures;
-
 use fixtures::{check_items, check_node_kinds, check_verdicts, outline};
+use tenon_fixtures as fixtures;
 use tenon_pack_css::CssPack;
 
 #[test]

@@ -1,11 +1,8 @@
 //! The Java pack: its items and calls.
 
-#[path = "../../fixtures.rs"]
-mod fixtures;
-#[path = "../../graph_fixtures.rs"]
-mod graph;
-
 use fixtures::{check_items, check_node_kinds, check_verdicts, outline};
+use tenon_fixtures as fixtures;
+use tenon_fixtures::graph;
 use tenon_pack_java::JavaPack;
 
 #[test]

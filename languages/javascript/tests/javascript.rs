@@ -1,9 +1,7 @@
 //! The JavaScript pack: what it calls valid, and the items that the engine finds with it.
 
-#[path = "../../fixtures.rs"]
-mod fixtures;
-
 use fixtures::{check, check_items, diagnostics, outline};
+use tenon_fixtures as fixtures;
 use tenon_pack_javascript::JavaScriptPack;
 use tenon_sdk::Severity;
 

@@ -1,9 +1,7 @@
 //! What calls in JavaScript resolve to.
 
-#[path = "../../graph_fixtures.rs"]
-mod fixtures;
-
 use fixtures::check;
+use tenon_fixtures::graph as fixtures;
 use tenon_pack_javascript as _;
 
 #[test]

@@ -1,9 +1,7 @@
 //! Judging one statement gives the verdict that judging the whole file does.
 
-#[path = "../../shortcut_fixtures.rs"]
-mod fixtures;
-
 use fixtures::File;
+use tenon_fixtures::shortcut as fixtures;
 use tenon_pack_javascript::JavaScriptPack;
 
 const SAMPLE: &str = r#"const text = `

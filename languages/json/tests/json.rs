@@ -1,9 +1,7 @@
 //! The JSON pack: what it calls valid, and the items that the engine finds with it.
 
-#[path = "../../fixtures.rs"]
-mod fixtures;
-
 use fixtures::{check, check_items, diagnostics};
+use tenon_fixtures as fixtures;
 use tenon_pack_json::JsonPack;
 use tenon_sdk::{Document, LanguagePack, Severity};
 

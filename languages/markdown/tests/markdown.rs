@@ -1,9 +1,7 @@
 //! The sections of Markdown texts.
 
-#[path = "../../fixtures.rs"]
-mod fixtures;
-
 use fixtures::{check, check_items, outline};
+use tenon_fixtures as fixtures;
 use tenon_pack_markdown::MarkdownPack;
 
 #[test]

@@ -1,9 +1,7 @@
 //! What calls in Python resolve to.
 
-#[path = "../../graph_fixtures.rs"]
-mod fixtures;
-
 use fixtures::check;
+use tenon_fixtures::graph as fixtures;
 use tenon_pack_python as _;
 
 #[test]

@@ -1,9 +1,7 @@
 //! Judging one definition gives the verdict that judging the whole module does.
 
-#[path = "../../shortcut_fixtures.rs"]
-mod fixtures;
-
 use fixtures::File;
+use tenon_fixtures::shortcut as fixtures;
 use tenon_pack_python::PythonPack;
 
 const SAMPLE: &str = r#""""Docs.

@@ -1,11 +1,8 @@
 //! The Ruby pack: the items and calls that the engine finds with it.
 
-#[path = "../../fixtures.rs"]
-mod fixtures;
-#[path = "../../graph_fixtures.rs"]
-mod graph_fixtures;
-
 use fixtures::{check_items, check_node_kinds, check_verdicts, outline};
+use tenon_fixtures as fixtures;
+use tenon_fixtures::graph as graph_fixtures;
 use tenon_pack_ruby::RubyPack;
 
 #[test]

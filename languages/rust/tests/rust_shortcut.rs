@@ -1,9 +1,7 @@
 //! Judging one item gives the verdict that judging the whole file does.
 
-#[path = "../../shortcut_fixtures.rs"]
-mod fixtures;
-
 use fixtures::File;
+use tenon_fixtures::shortcut as fixtures;
 use tenon_pack_rust::RustPack;
 
 const FILE: File<RustPack> = File { pack: RustPack, language: "rust", path: "a.rs" };

@@ -1,9 +1,7 @@
 //! Judging one table gives the verdict that judging the whole document does.
 
-#[path = "../../shortcut_fixtures.rs"]
-mod fixtures;
-
 use fixtures::File;
+use tenon_fixtures::shortcut as fixtures;
 use tenon_pack_toml::TomlPack;
 
 const SAMPLE: &str = r#"top = 1

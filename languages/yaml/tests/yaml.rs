@@ -1,10 +1,8 @@
 //! The YAML pack: what it calls valid, and the items that the engine finds with it.
 
-#[path = "../../fixtures.rs"]
-mod fixtures;
-
 use fixtures::{check, check_items, check_node_kinds, diagnostics, outline};
 use tenon_engine::{Edit, Editor, Operation, Options, Packs, Refusal, Run, StoreOptions, Target};
+use tenon_fixtures as fixtures;
 use tenon_pack_yaml::YamlPack;
 use tenon_sdk::Severity;
 

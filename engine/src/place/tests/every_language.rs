@@ -47,6 +47,25 @@ const NESTS: &[Nest] = &[
     nest("a.rs", "impl A {\n@\n}\n", "    ", "fn old() -> u8 {\n    11\n}"),
     nest("a.toml", "[a]\n@\n", "  ", "old = [\n  11,\n]"),
     nest("a.yml", "a:\n@\n", "  ", "old:\n  - k: 11\n    l: x"),
+    nest("a.ipy", "%ls\nclass A:\n@\n", "    ", "def old(self):\n    !echo 11"),
+    nest("a.scss", ".a {\n@\n}\n", "  ", "old {\n  z-index: $n + 11;\n}"),
+    nest("a.less", ".a {\n@\n}\n", "  ", "old {\n  z-index: 11;\n}"),
+    nest("a.kt", "class A {\n@\n}\n", "    ", "fun old(): Int {\n    return 11\n}"),
+    nest("a.swift", "class A {\n@\n}\n", "    ", "func old() -> Int {\n    return 11\n}"),
+    nest("a.tf", "a {\n@\n}\n", "  ", "old {\n  n = 11\n}"),
+    nest("a.proto", "message A {\n@\n}\n", "  ", "message old {\n  optional bool b = 11;\n}"),
+    nest("a.xml", "<a>\n@\n</a>\n", "  ", "<old>\n  <n>11</n>\n</old>"),
+    nest("a.html", "<div>\n@\n</div>\n", "  ", "<p id=\"old\">\n  <b>11</b>\n</p>"),
+    nest("a.html", "<script>\n  class A {\n@\n  }\n</script>\n", "    ", SCRIPT.member),
+    nest("a.vue", "<script>\nclass A {\n@\n}\n</script>\n", "  ", SCRIPT.member),
+    nest(
+        "a.svelte",
+        "<style>\n  @media print {\n@\n  }\n</style>\n",
+        "    ",
+        "old {\n  z-index: 11;\n}",
+    ),
+    nest("Dockerfile", "FROM a\n@\n", "", "ARG old=\\\n    11"),
+    nest("Makefile", "N = 1\n@\n", "", "old:\n\techo 11"),
     nest("a.md", "# A\n@\n", "", "## old\nAt 11."),
     nest("a.geml", "# A {#a}\n@\n", "", "## Part {#old}\nAt 11."),
     nest("a.txt", "A\n@\n", "", "old\n  11"),
@@ -79,7 +98,8 @@ impl Nest {
 
 #[test]
 fn every_language_has_a_nest() {
-    fixture::assert_every_language(NESTS.iter().map(|nest| nest.file));
+    // A record of JSON Lines is one line, and its pack tests that.
+    fixture::assert_every_language(NESTS.iter().map(|nest| nest.file).chain(["a.jsonl"]));
 }
 
 #[test]
