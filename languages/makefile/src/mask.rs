@@ -154,6 +154,12 @@ impl Skeleton<'_> {
         for line in physical_lines(self.text, range).filter(|line| !line.is_empty()) {
             self.fill(line.clone(), b' ');
             let command = trimmed(self.text, line.clone());
+            // The host refuses a placeholder only where the grammar has a comment.
+            let written = &self.text[command.clone()];
+            if written.starts_with('#') && (written.contains("...") || written.contains('…')) {
+                self.write(command.start, "#");
+                continue;
+            }
             self.bytes[command.clone()].copy_from_slice(&self.text.as_bytes()[command.clone()]);
             for byte in &mut self.bytes[command] {
                 if byte.is_ascii() && *byte != b' ' {

@@ -89,6 +89,13 @@ fn an_edit_cannot_indent_a_rule_into_a_recipe() {
 }
 
 #[test]
+fn a_placeholder_in_a_recipe_is_a_comment_to_the_grammar() {
+    let masked = MakefilePack.mask(&Document::new("makefile", "Makefile", "a:\n\t# ...\n\tb\n"));
+    assert_eq!(masked.unwrap(), "x:\n #    \n\tx\n");
+    check_items("Makefile", &[("rule:a", "«a:\n\t‹b\n\t# Wait...\n\tc›»\nD = 1\n")]);
+}
+
+#[test]
 fn other_makes_are_dialects() {
     assert_eq!(codes("Makefile", ".if ${A} == b\nC = 1\n.endif\n"), ["dialect"]);
     assert_eq!(codes("a.mak", "!IF 1\na:\n  b\n"), ["dialect", "unbalanced"]);
