@@ -20,3 +20,7 @@
 ((string_literal (escape_sequence) @error)
   (#not-match? @error "^.[tbnr'\"\\\\$u]")
   (#set! message "invalid escape"))
+
+; This is what comes of putting a block in the place of a function's value.
+((function_body (lambda_literal (return_expression !label) @error))
+  (#set! message "after `=`, braces make a lambda, which cannot `return`: drop the `=`"))

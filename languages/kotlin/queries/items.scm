@@ -17,11 +17,17 @@
 ; The body of `= value` is the value.
 (class_body (function_declaration name: (_) @name (function_body (_) @body .)?) @item.method)
 (enum_class_body (function_declaration name: (_) @name (function_body (_) @body .)?) @item.method)
+; At the top level, an extension's receiver qualifies its name.
+(source_file
+  (function_declaration
+    [(user_type (identifier) @owner .) (user_type (identifier) @owner . (type_arguments) .)
+     (nullable_type (user_type . (identifier) @owner))]
+    name: (_) @name (function_body (_) @body .)?) @item.function)
 (function_declaration name: (_) @name (function_body (_) @body .)?) @item.function
 (secondary_constructor "constructor" @name (block)? @body) @item.constructor @item.method
 (anonymous_initializer "init" @name (block) @body) @item.initializer @item.method
 
-; A property's body is its value, or else its delegate, or else the body of a lone getter.
+; A property's body is its value, or else its delegate, or else its accessors.
 ((source_file
   (property_declaration (modifiers) @_modifiers
     (variable_declaration (identifier) @name) "=" (expression) @body) @item.const @item.property)
@@ -32,16 +38,28 @@
   (#match? @_modifiers "(^|\\s)const(\\s+[a-z]+)*$"))
 (source_file
   (property_declaration (variable_declaration (identifier) @name)
-    [(expression) @body (property_delegate (_) @body .) (getter (function_body (_) @body .))]?)
+    [(expression) @body (property_delegate (_) @body .)])
   @item.property @item.variable)
 (class_body
   (property_declaration (variable_declaration (identifier) @name)
-    [(expression) @body (property_delegate (_) @body .) (getter (function_body (_) @body .))]?)
+    [(expression) @body (property_delegate (_) @body .)])
   @item.property @item.field)
 (enum_class_body
   (property_declaration (variable_declaration (identifier) @name)
-    [(expression) @body (property_delegate (_) @body .) (getter (function_body (_) @body .))]?)
+    [(expression) @body (property_delegate (_) @body .)])
   @item.property @item.field)
+(source_file
+  (property_declaration (variable_declaration (identifier) @name) @head_end [(getter) (setter)])
+  @item.property @item.variable)
+(source_file (property_declaration (variable_declaration (identifier) @name)) @item.property @item.variable)
+(class_body
+  (property_declaration (variable_declaration (identifier) @name) @head_end [(getter) (setter)])
+  @item.property @item.field)
+(class_body (property_declaration (variable_declaration (identifier) @name)) @item.property @item.field)
+(enum_class_body
+  (property_declaration (variable_declaration (identifier) @name) @head_end [(getter) (setter)])
+  @item.property @item.field)
+(enum_class_body (property_declaration (variable_declaration (identifier) @name)) @item.property @item.field)
 (class_parameter ["val" "var"] (identifier) @name (expression)? @body) @item.property @item.field
 
 (annotation) @decoration

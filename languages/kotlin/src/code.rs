@@ -125,7 +125,7 @@ impl<'a> Code<'a> {
         self.partner(at).filter(|_| self.text(at) == "(").map(|closer| closer + 1)
     }
 
-    /// The positions from `start` to the bracket that encloses it, without what other brackets hold.
+    /// The positions from `start` to the closer around it, without what other brackets hold.
     pub fn level(&self, start: usize) -> impl Iterator<Item = usize> {
         let next = |&at: &usize| Some(self.partner(at).unwrap_or(at).max(at) + 1);
         std::iter::successors(Some(start), next)

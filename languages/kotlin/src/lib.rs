@@ -38,6 +38,7 @@ impl LanguagePack for KotlinPack {
         let grammar = Grammar::new(tree_sitter_kotlin_ng::LANGUAGE)
             .items(include_str!("../queries/items.scm"))
             .errors(include_str!("../queries/errors.scm"))
+            .calls(include_str!("../queries/calls.scm"))
             .strings(&["string_literal", "multiline_string_literal", "character_literal"])
             .interpolations(&["interpolation"])
             .lists(LISTS)

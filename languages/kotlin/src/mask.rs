@@ -96,6 +96,14 @@ fn construct(code: &Code<'_>, at: usize, mask: &mut Mask<'_>) {
             }
             mask.write(own, "if");
         }
+        "do" if after == "{" && (before == "else" || code.header_before(at) == "if") => {
+            if let Some(end) = code.partner(at + 1).filter(|&end| code.text(end + 1) == "while")
+                && let Some(after) = code.after_parentheses(end + 2)
+            {
+                mask.blank(own);
+                mask.blank(code.bytes(end + 1..after));
+            }
+        }
         // An explicit backing field reads like a getter.
         "field" if matches!(after, "=" | ":") && code.follows_statement(at) => {
             let is_indented = code.starts_line(at) && code.gap(at).len() > 2;
@@ -111,9 +119,20 @@ fn construct(code: &Code<'_>, at: usize, mask: &mut Mask<'_>) {
             }
         }
         "fun" if after == "(" => untyped_parameters(code, at + 1, mask),
-        "[" if after == "]" && matches!(before, "(" | "=" | ",") => {
-            if code.places[at] == Place::Brackets {
-                mask.write(code.bytes(at..at + 2), "a");
+        "[" if after == "]"
+            && matches!(before, "(" | "=" | ",")
+            && code.places[at] == Place::Brackets =>
+        {
+            mask.write(code.bytes(at..at + 2), "a");
+        }
+        // The type of a lambda's destructured parameter.
+        ":" if before == ")"
+            && code.places[at] == Place::Block
+            && matches!(code.header_before(at), "{" | ",") =>
+        {
+            let mut rest = code.level(at).take(REACH);
+            if let Some(arrow) = rest.find(|&at| code.text(at) == "->") {
+                mask.blank(code.bytes(at..arrow));
             }
         }
         "?" if after == "::" => mask.blank(own),
@@ -146,7 +165,12 @@ fn annotations_as_statements(code: &Code<'_>, mut at: usize, mask: &mut Mask<'_>
         false => matches!(before, "{" | ";" | "->"),
     };
     let is_statement = matches!(code.places[at], Place::File | Place::Block);
-    if !is_first || !is_statement || code.text(at + 1) == "file" || !code.starts_declaration(at) {
+    // The grammar has no place for a loop's annotations either.
+    let leads = || {
+        code.starts_declaration(at)
+            || matches!(code.text(code.after_modifiers(at)), "for" | "while" | "do")
+    };
+    if !is_first || !is_statement || code.text(at + 1) == "file" || !leads() {
         return;
     }
     let start = at;

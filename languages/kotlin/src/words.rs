@@ -74,7 +74,11 @@ fn is_misread_name(code: &Code<'_>, at: usize) -> bool {
         "where" => !code.is_word(at + 1) && after != "@",
         "dynamic" | "import" | "out" => !code.is_word(at + 1) && matches!(after, "." | "=" | "["),
         "instanceof" => true,
-        _ if is_modifier(word) => plain_modifier(word).is_none() || code.starts_line(at),
+        _ if is_modifier(word) => {
+            plain_modifier(word).is_none()
+                || code.starts_line(at)
+                || code.places[at] == Place::Entries
+        }
         // At the start of a line, the scanner reads a word only as far as its letters go.
         _ => {
             let letters = word.split(|next: char| !next.is_ascii_alphabetic()).next();
