@@ -10,10 +10,10 @@
 (macro_declaration (simple_identifier) @name) @item.macro
 
 ; The grammar gives a result's type the field `name` too, so a name is told by its place.
-(class_body (function_declaration "func" . _ @name body: (_) @body) @item.method)
-(enum_class_body (function_declaration "func" . _ @name body: (_) @body) @item.method)
-(function_declaration "func" . _ @name body: (_) @body) @item.function
-(protocol_function_declaration "func" . _ @name) @item.method
+(class_body (function_declaration "func" . name: _ @name body: (_) @body) @item.method)
+(enum_class_body (function_declaration "func" . name: _ @name body: (_) @body) @item.method)
+(function_declaration "func" . name: _ @name body: (_) @body) @item.function
+(protocol_function_declaration "func" . name: _ @name) @item.method
 (init_declaration "init" @name body: (_)? @body) @item.constructor @item.method
 (deinit_declaration "deinit" @name body: (_) @body) @item.destructor @item.method
 (subscript_declaration "subscript" @name (computed_property) @body) @item.subscript @item.method

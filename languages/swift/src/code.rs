@@ -104,7 +104,7 @@ impl<'a> Code<'a> {
         self.after_parentheses(at + 1).filter(|_| self.touches(at + 1)).unwrap_or(at + 1)
     }
 
-    /// The positions from `start` to the bracket that encloses it, without what other brackets hold.
+    /// The positions from `start` to the closer around it, without what other brackets hold.
     pub fn level(&self, start: usize) -> impl Iterator<Item = usize> {
         let next = |&at: &usize| Some(self.partner(at).unwrap_or(at).max(at) + 1);
         std::iter::successors(Some(start), next)

@@ -50,6 +50,7 @@ impl LanguagePack for SwiftPack {
         let grammar = Grammar::new(tree_sitter_swift::LANGUAGE)
             .items(include_str!("../queries/items.scm"))
             .errors(include_str!("../queries/errors.scm"))
+            .calls(include_str!("../queries/calls.scm"))
             .judges()
             .strings(STRINGS)
             .interpolations(&["interpolated_expression", "raw_str_interpolation"])

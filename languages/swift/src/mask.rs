@@ -27,12 +27,28 @@ fn mark(text: &str, code: &Code<'_>, at: usize, mask: &mut Mask<'_>) {
             let stand_in = if code.touches(at) && code.is_word(at - 1) { "[]" } else { "aa" };
             mask.write(code.bytes(at..at + 2), stand_in);
         }
+        // A function's type as a value: `((A) -> B).self`.
+        "(" => {
+            if let Some(end) = code.after_parentheses(at)
+                && (code.text(end), code.text(end + 1)) == (".", "self")
+                && code.level(at + 1).any(|at| code.text(at) == "->")
+            {
+                mask.write(code.bytes(at + 1..end - 1), "a");
+            }
+        }
         // The grammar reads a `;` only directly after its statement.
         ";" if !code.starts_line(at) && !code.touches(at) => {
             let gap = code.gap(at);
             if text[gap.clone()].trim_ascii().is_empty() {
                 mask.write(gap.start..own.end, ";");
             }
+        }
+        // A prefix operator, where the grammar would start a regular expression.
+        "/" if code.is_word(at + 1)
+            && code.touches(at + 1)
+            && matches!(code.before(at), "(" | "[" | "," | ":" | "=") =>
+        {
+            mask.write(own, "-");
         }
         // A key path that starts with a subscript.
         "." if after == "[" => mask.write(own, "a"),
@@ -54,7 +70,7 @@ fn is_empty_tuple(code: &Code<'_>, at: usize) -> bool {
             code.before(at - 1) != "."
         }
         "=" | "?" => !code.touches(at),
-        _ => code.starts_line(at),
+        _ => code.starts_line(at) && code.before(at.wrapping_sub(1)) != "func",
     };
     is_due && !matches!(code.text(at + 2), "->" | "async" | "throws" | "rethrows" | "in")
 }
@@ -66,7 +82,9 @@ fn attribute_or_macro(code: &Code<'_>, at: usize, mask: &mut Mask<'_>) {
         // The grammar has no place for a macro among members, and lets these two fill their line.
         "#warning" | "#error" if !code.is_member(at) => mask.write(code.bytes(at..at + 1), "a"),
         _ if name.starts_with('#') => {
-            if code.is_member(at) && code.starts_line(at) && !is_operand_due(code, at) {
+            let is_declaration =
+                code.is_member(at) && code.starts_line(at) && !is_operand_due(code, at);
+            if is_declaration {
                 member_macro(code, at, mask);
             }
         }
@@ -85,6 +103,7 @@ fn is_macro(word: &str) -> bool {
 
 fn is_operand_due(code: &Code<'_>, at: usize) -> bool {
     matches!(code.before(at), "=" | "+" | ":" | "try")
+        || (code.before(at.wrapping_sub(1)), code.before(at)) == ("?", "?")
 }
 
 /// Makes `#name(…) { … }` a property with no name to be an item by, whose value is a call.
@@ -101,6 +120,16 @@ fn member_macro(code: &Code<'_>, at: usize, mask: &mut Mask<'_>) {
 fn word(code: &Code<'_>, at: usize, mask: &mut Mask<'_>) {
     let (own, after) = (code.bytes(at..at + 1), code.text(at + 1));
     match code.text(at) {
+        // The label of a further trailing closure, on a line of its own, passes for a method.
+        label
+            if code.before(at) == "}"
+                && code.starts_line(at)
+                && (after, code.text(at + 2)) == (":", "{")
+                && label != "default"
+                && label.is_ascii() =>
+        {
+            mask.write(code.bytes(at..at + 2), ".a");
+        }
         "if" | "while" | "switch" | "for" if after != ":" => effects_in_condition(code, at, mask),
         "catch" => {
             let mut patterns = code.level(at + 1).take_while(|&at| code.text(at) != "{");
@@ -129,12 +158,7 @@ fn word(code: &Code<'_>, at: usize, mask: &mut Mask<'_>) {
                 mask.write(constraints.clone(), &format!("&{}", "a".repeat(constraints.len())));
             }
         }
-        // An accessor, unlike an initializer, has a bare name or nothing between its brackets.
-        "init" if after == "{" || code.text(at + 3) == ")" && code.text(at + 4) == "{" => {
-            if !code.is_member(at) && (after == "{" || after == "(") {
-                mask.write(own, "set");
-            }
-        }
+        "init" if is_init_accessor(code, at) => mask.write(own, "set"),
         "__owned" | "__shared" | "_const" if after != ":" => mask.blank(own),
         // The grammar takes no modifier at the start of a computed property.
         "final" if after == "class" && code.before(at) == "{" && !code.is_member(at) => {
@@ -143,6 +167,12 @@ fn word(code: &Code<'_>, at: usize, mask: &mut Mask<'_>) {
         word if is_modifier(word) => modifier(code, at, mask),
         _ => {}
     }
+}
+
+/// An accessor, unlike an initializer, has no brackets or a bare name between them.
+fn is_init_accessor(code: &Code<'_>, at: usize) -> bool {
+    let has_name = code.after_parentheses(at + 1) == Some(at + 4);
+    !code.is_member(at) && code.text(if has_name { at + 4 } else { at + 1 }) == "{"
 }
 
 /// The grammar takes the block in `if await a {}` or `if try a {}` for a closure.

@@ -14,6 +14,7 @@ const LOOSE: &[&str] = &[
     "infix_expression",
     "multiplicative_expression",
     "nil_coalescing_expression",
+    "prefix_expression",
     "range_expression",
     "ternary_expression",
     "try_expression",
