@@ -1,6 +1,7 @@
-//! Tenon's language pack for CSS, SCSS and Less: tree-sitter for structure, and raffia for validity.
+//! Tenon's language pack for CSS, SCSS and Less: tree-sitter for structure, raffia for validity.
 
 mod mask;
+mod parser;
 mod pattern_facts;
 mod preprocessed;
 mod statements;

@@ -5,6 +5,7 @@ use raffia::ast::{AtRule, Declaration, KeyframeSelector, SelectorList};
 use raffia::{Parse, Parser, Spanned, Syntax};
 use tenon_sdk::{Diagnostic, Document, Part, Parts, limits};
 
+use crate::parser;
 use crate::statements::{Holds, Statement, at_keyword, unexpected, walk};
 use crate::tokens::{Kind, Token, span, tokens};
 
@@ -216,7 +217,7 @@ fn parse<'s, Node: Parse<'s, 's> + Spanned>(
     let diagnostic = |error: &raffia::error::Error| {
         let start = source.floor_char_boundary(error.span.start);
         let end = source.ceil_char_boundary(error.span.end).max(start);
-        Diagnostic::syntax(error.kind.to_string(), offset + start..offset + end)
+        Diagnostic::syntax(parser::message(&error.kind), offset + start..offset + end)
     };
     let node = parser.parse::<Node>().map_err(|error| diagnostic(&error))?;
     if let Some(error) = parser.recoverable_errors().first() {

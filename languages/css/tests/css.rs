@@ -61,6 +61,7 @@ fn refuses_broken_rules() {
             "a {\n  «// b\n  color: red;\n}\n",
             "@keyframes a {\n  «5 { top: 0 }\n}\n",
             "«@media screen and {}\n",
+            "«@import url;\n",
         ],
     );
 }

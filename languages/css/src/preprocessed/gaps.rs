@@ -3,17 +3,19 @@
 use tenon_sdk::Diagnostic;
 
 use super::statements::Statement;
+use crate::parser::without_lone_dashes;
 use crate::statements::{self as plain, Holds, at_keyword};
 use crate::strict::{self, is_in_brackets};
-use crate::tokens::{Kind, Token};
+use crate::tokens::{Kind, Token, span};
 
 /// Whether it uses no variable, and the judge of plain CSS takes it.
 pub(super) fn is_css(text: &str, statement: &Statement<'_>) -> bool {
     let Statement { tokens, depth, is_nested, .. } = *statement;
     let place = if is_nested { Holds::Anything } else { Holds::Rules };
-    let has_block = statement.has_block();
+    let (has_block, own) = (statement.has_block(), &text[span(tokens)]);
     at_keyword(tokens).is_none_or(|keyword| is_css_keyword(&keyword))
         && !tokens.iter().skip(1).any(|token| matches!(token.text, "$" | "@"))
+        && without_lone_dashes(own) == own
         && strict::check(text, &plain::Statement { tokens, has_block, place, level: 0, depth })
             .is_ok()
 }
@@ -40,9 +42,9 @@ pub(super) fn is_less(statement: &Statement<'_>, error: &Diagnostic) -> bool {
         Some(_) if has_colon(2) => tokens.len() > 3 && !has_block,
         Some("import") => false,
         Some(_) => is_computed(&tokens[2..]) && !has_declaration(tokens),
-        // A property's name can be a number, as the keys of a map often are.
+        // A property's name can start with a digit, as the keys of a map often are.
         None if has_colon(1) && !has_block => {
-            statement.is_nested && tokens[0].text.bytes().all(|byte| byte.is_ascii_digit())
+            statement.is_nested && tokens[0].text.starts_with(|first: char| first.is_ascii_digit())
         }
         // raffia lacks several forms of arguments.
         None => {

@@ -8,6 +8,7 @@ use tenon_sdk::{Diagnostic, Document, limits};
 use super::gaps;
 use super::statements::{Statement, is_custom_property, walk};
 use super::tokens::tokens;
+use crate::parser::{message, without_lone_dashes};
 use crate::statements::at_keyword;
 use crate::strict::{MOST_BRACKETS, TREE_BYTES, outside_brackets};
 use crate::tokens::{Kind, Token, span};
@@ -105,6 +106,14 @@ fn is_too_deep(statement: &Statement<'_>) -> bool {
 fn missing_terminator(text: &str, tokens: &[Token<'_>], syntax: Syntax) -> Result<(), Diagnostic> {
     let is_at_rule = at_keyword(tokens).is_some() && tokens.get(2).is_none_or(|it| it.text != ":");
     let is_call = syntax == Syntax::Less && matches!(tokens[0].text, "." | "#" | "&");
+    // Less would read two calls as one, of a mixin inside a namespace.
+    let starts_call = |token: &&Token<'_>| {
+        matches!(token.text, "." | "#")
+            && text[..token.start].trim_end_matches([' ', '\t']).ends_with('\n')
+    };
+    if is_call && let Some(next) = outside_brackets(&tokens[1..]).find(starts_call) {
+        return Err(Diagnostic::syntax("is a `;` missing before this call?", next.range()));
+    }
     if is_at_rule || is_call || is_custom_property(tokens) {
         return Ok(());
     }
@@ -134,7 +143,7 @@ fn parse(
     let end = if statement.has_block() { " {}" } else { ";" };
     // Vue and Angular still take these combinators, which CSS has dropped.
     let own = text[range.clone()].replace("/deep/", " deep ").replace(">>>", " a ");
-    let source = [before, &own, end, after].concat();
+    let source = [before, &without_lone_dashes(&own), end, after].concat();
     let mut parser = Parser::new(&source, syntax);
     let error = parser.parse::<Stylesheet<'_>>().err();
     let Some(error) = error.as_ref().or(parser.recoverable_errors().first()) else { return Ok(()) };
@@ -142,5 +151,5 @@ fn parse(
         text.floor_char_boundary((range.start + offset.saturating_sub(before.len())).min(range.end))
     };
     let start = place(error.span.start);
-    Err(Diagnostic::syntax(error.kind.to_string(), start..place(error.span.end).max(start)))
+    Err(Diagnostic::syntax(message(&error.kind), start..place(error.span.end).max(start)))
 }

@@ -3,7 +3,7 @@
 //!
 //! ```text
 //! @mixin pad($n) { &-#{$n} { top: -$n; @include b($n); } }
-//! @aaaaa aaa     { aaaaaaa { aaa: aaa; @aaaaaaa a    ; } }
+//! @aaaaa aaa     { aaaaaaa { aaa: aaa; a:aaaaaa a   a; } }
 //! ```
 
 use std::ops::Range;
@@ -49,10 +49,23 @@ impl Masker<'_> {
                 _ => self.selectors(statement),
             },
             (_, Some(colon)) if colon > 0 && !is_mixin => self.declaration(statement, colon),
-            _ => {
-                let name = tokens.iter().take_while(|token| !matches!(token.text, "(" | "!"));
-                self.keyword(statement, span(&tokens[..name.count().max(1)]));
+            _ => self.call(statement),
+        }
+    }
+
+    /// A call in Less. Where it has brackets, the first stands for the `:` of a declaration.
+    fn call(&mut self, statement: &Statement<'_>) {
+        let tokens = statement.tokens;
+        let length = tokens.iter().take_while(|token| !matches!(token.text, "(" | "!")).count();
+        let name = span(&tokens[..length.max(1)]);
+        match tokens.get(length) {
+            Some(opener) if length > 0 && opener.text == "(" => {
+                self.mask.blank(name.start..statement.end.start);
+                self.fill(name);
+                self.put(opener.start, ":");
+                self.put(span(tokens).end - 1, "a");
             }
+            _ => self.keyword(statement, name),
         }
     }
 
@@ -109,7 +122,6 @@ impl Masker<'_> {
 
     fn at_rule(&mut self, statement: &Statement<'_>, keyword: &str) {
         let (own, prelude) = statement.tokens.split_at(2);
-        self.keyword(statement, span(own));
         let is_unbroken = |tokens: &[Token<'_>]| {
             let is_part = |pair: &&[Token<'_>; 2]| {
                 pair[0].end() == pair[1].start && !matches!(pair[1].text, "(" | ",")
@@ -126,20 +138,38 @@ impl Masker<'_> {
             _ if statement.has_block() => prelude,
             _ => &[],
         };
-        let range = span(name);
-        let written = &self.text[range.clone()];
-        if name.is_empty() || written.starts_with('(') && !statement.has_block() {
+        if !statement.has_block() && span(own).len() > 3 {
+            return self.at_rule_as_declaration(statement, span(own), span(name));
+        }
+        self.keyword(statement, span(own));
+        if name.is_empty() || !statement.has_block() {
             return;
         }
-        let is_apart = range.start > span(own).end;
-        if is_apart && written.is_ascii() && !written.contains(['\n', '\r']) {
+        let range = span(name);
+        let written = &self.text[range.clone()];
+        if range.start > span(own).end && written.is_ascii() && !written.contains(['\n', '\r']) {
             self.fill(range);
         } else if let Some(inner) = self.inner_place(&range) {
             self.put(range.start, "(");
             self.put(inner, "a");
             self.put(range.end - 1, ")");
         }
-        self.terminate(statement);
+    }
+
+    /// An at-rule without a block needs its `;` just as a declaration does. Its name becomes the
+    /// second value of one.
+    fn at_rule_as_declaration(
+        &mut self,
+        statement: &Statement<'_>,
+        keyword: Range<usize>,
+        name: Range<usize>,
+    ) {
+        let all = span(statement.tokens);
+        self.mask.blank(all.start..statement.end.start);
+        self.fill(keyword.start..keyword.end - usize::from(name.start == keyword.end));
+        self.put(keyword.start + 1, ":");
+        self.fill(name);
+        self.put(all.end - 1, "a");
     }
 
     /// A place for a letter, where `range` can be masked as that letter in brackets.
