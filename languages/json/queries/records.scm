@@ -1,3 +1,4 @@
 (pair key: (_) @name value: (_) @body) @item.key
-(document [(object) (array) (string) (number) (true) (false) (null)] @item.record @item.element @body)
+; A record is an element first, since the host puts blank lines between items of other kinds.
+(document [(object) (array) (string) (number) (true) (false) (null)] @item.element @item.record @body)
 (array [(object) (array) (string) (number) (true) (false) (null)] @item.element @body)

@@ -64,7 +64,7 @@ impl LanguagePack for JsonPack {
 
     fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
         if document.language == lines::NAME {
-            return Some(lines::validate(document.text));
+            return Some(lines::validate(document));
         }
         let found = scan::scan(document.text);
         let mut diagnostics = found.diagnostics;

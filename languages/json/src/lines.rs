@@ -1,6 +1,8 @@
 //! JSON Lines: one strict JSON value on each line that is not blank.
 
-use tenon_sdk::{Definitions, Diagnostic, Grammar, Language, Lexicon, Mask, Patterns, Punctuation};
+use tenon_sdk::{
+    Definitions, Diagnostic, Document, Grammar, Language, Lexicon, Mask, Patterns, Punctuation,
+};
 
 use crate::scan::scan;
 
@@ -19,7 +21,8 @@ pub(crate) fn language(marks: Punctuation, patterns: Patterns) -> Language {
         .grammar(grammar)
 }
 
-pub(crate) fn validate(text: &str) -> Vec<Diagnostic> {
+pub(crate) fn validate(document: &Document<'_>) -> Vec<Diagnostic> {
+    let text = document.text;
     let (mut all, mut start) = (Vec::new(), 0);
     for line in text.split_inclusive('\n') {
         let record = line.trim_end_matches([' ', '\t', '\r', '\n']);
@@ -31,7 +34,26 @@ pub(crate) fn validate(text: &str) -> Vec<Diagnostic> {
         }
         start += line.len();
     }
+    // Many readers skip a blank line and many fail on it, so only an edit is held to this.
+    if let Some(blank) = blank_line(text)
+        && document.previous.is_some_and(|old| blank_line(old).is_none())
+    {
+        all.push(Diagnostic::syntax("a blank line is no record", blank..blank));
+        all.sort_by_key(|diagnostic| diagnostic.range.start);
+    }
     all
+}
+
+/// Where the first blank line above a record starts.
+fn blank_line(text: &str) -> Option<usize> {
+    let mut start = 0;
+    for line in text.trim_ascii_end().split_inclusive('\n') {
+        if line.trim_ascii().is_empty() {
+            return Some(start);
+        }
+        start += line.len();
+    }
+    None
 }
 
 fn findings(record: &str) -> Vec<Diagnostic> {
