@@ -14,7 +14,28 @@
 (type_alias type: (_) @name "=" @head_end) @item.type
 (enum_entry (identifier) @name (class_body)? @body) @item.variant
 
-; The body of `= value` is the value.
+; In `= runTest { … }` over several lines, a caller may mean the value or what the braces hold.
+; There the body has the `=` too, so that neither is taken for the other.
+((class_body
+  (function_declaration name: (_) @name
+    (function_body (call_expression (annotated_lambda) @_lambda .)) @body) @item.method)
+  (#match? @_lambda "\n"))
+((enum_class_body
+  (function_declaration name: (_) @name
+    (function_body (call_expression (annotated_lambda) @_lambda .)) @body) @item.method)
+  (#match? @_lambda "\n"))
+((source_file
+  (function_declaration
+    [(user_type (identifier) @owner .) (user_type (identifier) @owner . (type_arguments) .)
+     (nullable_type (user_type . (identifier) @owner))]
+    name: (_) @name
+    (function_body (call_expression (annotated_lambda) @_lambda .)) @body) @item.function)
+  (#match? @_lambda "\n"))
+((function_declaration name: (_) @name
+  (function_body (call_expression (annotated_lambda) @_lambda .)) @body) @item.function
+  (#match? @_lambda "\n"))
+
+; Elsewhere the body of `= value` is the value.
 (class_body (function_declaration name: (_) @name (function_body (_) @body .)?) @item.method)
 (enum_class_body (function_declaration name: (_) @name (function_body (_) @body .)?) @item.method)
 ; At the top level, an extension's receiver qualifies its name.

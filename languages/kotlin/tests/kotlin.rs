@@ -46,6 +46,8 @@ fn finds_extents() {
         &[
             ("function:f", "// Apart.\n«/** Doc. */\n@A(1)\nfun f() ‹{ g() }›»\n// Next.\n"),
             ("function:f", "«fun f() =\n    ‹g()\n        .h()›»\n"),
+            ("method:C.f", "class C {\n    «fun f() ‹= runTest {\n        g()\n    }›»\n}\n"),
+            ("function:A.f", "«fun A.f() ‹= run {\n    g()\n}›»\n"),
             ("method:C.f", "class C { «@A fun f() = ‹1›» }\n"),
             ("property:C.a", "class C {\n    «var a = ‹1›\n        private set»\n}\n"),
             ("property:C.a", "class C {\n    «val a: Int\n        ‹get() = 1›»\n}\n"),
