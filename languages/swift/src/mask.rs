@@ -180,7 +180,10 @@ fn effects_in_condition(code: &Code<'_>, keyword: usize, mask: &mut Mask<'_>) {
     let head = code.level(keyword + 1).take_while(|&at| code.text(at) != "{");
     let is_loop = code.text(keyword) == "for";
     for at in head.skip_while(|&at| is_loop && code.text(at) != "in") {
-        if matches!(code.text(at), "await" | "try") && code.before(at) != "." {
+        let is_operator = matches!(code.text(at), "consume" | "copy" | "unsafe")
+            && code.is_word(at + 1)
+            && !matches!(code.text(at + 1), "in" | "as" | "is" | "where");
+        if (is_operator || matches!(code.text(at), "await" | "try")) && code.before(at) != "." {
             let has_mark = matches!(code.text(at + 1), "?" | "!") && code.touches(at + 1);
             mask.blank(code.bytes(at..at + 1 + usize::from(has_mark)));
         }

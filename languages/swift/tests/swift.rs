@@ -72,6 +72,7 @@ fn the_grammar_reads_what_it_lacks() {
             "func f(a: nonisolated(nonsending) () async -> Void, b: __owned C) {\n    nonisolated(unsafe) let d = 1\n}\n",
             "let a = f((() throws -> T).self, (@Sendable (B) -> ()).self)\n",
             "let a = B { c(/D.e, /F.g) }\n    label: { H() }\n",
+            "switch consume a.b {\ncase .c(var d): break\n}\n",
             "extension A: nonisolated B {}\n",
             "func f() {\n    if let prefix {\n        open(prefix)\n    }\n    if try await a { b }\n}\n",
             "@available(iOS 17, *)\n#Preview { A() }\n",
