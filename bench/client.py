@@ -142,7 +142,10 @@ def decode(text: str | bytearray) -> Json:
 @contextmanager
 def serve(command: Sequence[str | Path], root: Path) -> Iterator[Client]:
     """Runs a server in `root`, with an empty home folder and none of the user's settings."""
-    with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile() as log:
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home,
+        tempfile.TemporaryFile() as log,
+    ):
         kept = {k: v for k, v in os.environ.items() if not k.startswith(("TENON_", "XDG_"))}
         # Toolchains that a language server runs keep their own folders.
         for name, folder in (

@@ -79,6 +79,7 @@ impl Grammar {
     /// | `@owner` | What qualifies the name, where the item stands outside its owner |
     /// | `@body` | Its body. The head is what comes before. In an item that ends in a [closing word](crate::Punctuation#structfield.closing_words), the body runs up to that |
     /// | `@head_end` | Instead of `@body`: the head's last node, where the body has no node of its own. The body runs up to the item's terminator or closing word |
+    /// | `@closer` | The node that ends the body, where that is more than a word, as an end tag is |
     /// | `@declarator` | The part of the item that is this name's alone, from the first such node to the last. Where a separator stands beside it, as in `int a = 1, b;`, the item is only that part |
     /// | `@declarator.shared` | The same, where the pattern itself shows that the statement binds other names |
     /// | `@nonlocal` | On any node of the pattern: inside a function, this is no item |

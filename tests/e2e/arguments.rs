@@ -88,6 +88,7 @@ fn sound_call(tool: &str) -> Value {
         "retarget_edit" => json!({"file_path": file, "operation": "insert_after", "anchor": "# é"}),
         "history" | "read" | "revert" => json!({"file_path": file}),
         "outline" => json!({"path": file}),
+        "references" => json!({"file_path": "a.py", "anchor": "f"}),
         "search" => json!({"query": "f"}),
         "rewrite" => json!({"query": "é", "content": "e", "dry_run": true}),
         "read_code_file_lines" => json!({"project": "p", "path": "a.py", "start_line": 0}),

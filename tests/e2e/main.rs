@@ -12,6 +12,7 @@ mod cli;
 mod codemap;
 mod concurrency;
 mod confinement;
+mod embedded;
 mod execution;
 #[cfg(target_os = "linux")]
 mod faults;

@@ -4,28 +4,39 @@ use serde_json::Value;
 
 use crate::harness::{Project, Server};
 
-const PACKS: [&str; 17] = [
+const PACKS: [&str; 28] = [
     "bash",
     "c",
     "cpp",
     "csharp",
     "css",
+    "dockerfile",
     "geml",
     "go",
+    "hcl",
+    "html",
     "java",
     "javascript",
     "json",
+    "kotlin",
+    "makefile",
     "markdown",
+    "notebook",
     "php",
+    "protobuf",
     "python",
     "ruby",
     "rust",
+    "svelte",
+    "swift",
     "toml",
+    "vue",
+    "xml",
     "yaml",
 ];
 
 /// A valid file in each language. Each holds `41` once.
-const SAMPLES: [(&str, &str); 17] = [
+const SAMPLES: [(&str, &str); 24] = [
     ("a.rs", "const N: u32 = 41;\n"),
     ("a.py", "n = 41\n"),
     ("a.js", "let n = 41;\n"),
@@ -43,6 +54,13 @@ const SAMPLES: [(&str, &str); 17] = [
     ("a.php", "<?php\n$n = 41;\n"),
     ("a.sh", "n=41\n"),
     ("a.css", "a { order: 41; }\n"),
+    ("a.kt", "val n = 41\n"),
+    ("a.swift", "let n = 41\n"),
+    ("a.tf", "n = 41\n"),
+    ("a.proto", "enum A { N = 41; }\n"),
+    ("a.html", "<script>n = 41</script>\n"),
+    ("a.vue", "<script>n = 41</script>\n"),
+    ("a.svelte", "<script>n = 41</script>\n"),
 ];
 
 #[track_caller]

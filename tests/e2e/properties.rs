@@ -108,7 +108,9 @@ fn every_language_has_a_sample() {
     let unknown = json!({"file_path": "a.py", "anchor": "a", "language": "none"});
     let refusal = server.call("find_anchor", unknown).text;
     let (_, known) = refusal.split_once("Known: ").unwrap();
-    for language in known.trim_end_matches('.').split(", ").filter(|name| *name != "text") {
+    // A notebook's anchors are not its bytes. Its pack has a property test of its own.
+    let is_sampled = |name: &&str| *name != "text" && !name.starts_with("notebook");
+    for language in known.trim_end_matches('.').split(", ").filter(is_sampled) {
         assert!(outlines.contains(&format!(": {language},")), "{language} has no sample");
     }
 }

@@ -64,7 +64,7 @@ const FUNCTIONS: Sample = Sample {
     ..CLASS
 };
 
-pub const SAMPLES: [Sample; 21] = [
+pub const SAMPLES: [Sample; 35] = [
     CLASS,
     Sample { file: "a.cs", ..CLASS },
     FUNCTIONS,
@@ -157,4 +157,126 @@ pub const SAMPLES: [Sample; 21] = [
     },
     Sample { file: "a.md", ..PROSE },
     PROSE,
+    Sample {
+        file: "a.ipy",
+        text: "%ls\nLIMIT = (1000, \"naïve\")  # 円\n\n\ndef open(key):\n    check(key)\n    ring()\n\n\ndef shut():\n    return 0\n",
+        insert: ["check(key)", "if key:\n    turn()"],
+        item: Some(["shut", "def shut():\n    return 0", "def shut():\n    return 1"]),
+        spare_line: "    ring()\n",
+    },
+    Sample {
+        file: "a.scss",
+        text: "$limit: 1000; // 円\n\n.open {\n    content: \"naïve\";\n    top: 2px;\n    left: 3px;\n}\n\nshut {\n    order: 0;\n}\n",
+        insert: ["top: 2px;", "b {\n    right: 4px;\n}"],
+        item: Some(["shut", "shut {\n    order: 0;\n}", "shut {\n    order: 1;\n}"]),
+        spare_line: "    left: 3px;\n",
+    },
+    Sample {
+        file: "a.less",
+        text: "@limit: 1000; // 円\n\n.open {\n    content: \"naïve\";\n    top: 2px;\n    left: 3px;\n}\n\nshut {\n    order: 0;\n}\n",
+        insert: ["top: 2px;", "b {\n    right: 4px;\n}"],
+        item: Some(["shut", "shut {\n    order: 0;\n}", "shut {\n    order: 1;\n}"]),
+        spare_line: "    left: 3px;\n",
+    },
+    Sample {
+        file: "a.jsonl",
+        text: "{\"limit\": 1000, \"tags\": [\"naïve\", \"a long string of words\"]}\n{\"円\": \"open all day long\"}\n{\"shut\": {\"day\": 0}}\n",
+        insert: ["{\"円\": \"open all day long\"}", "{\"hours\": 9}"],
+        item: Some(["day", "\"day\": 0", "\"day\": 1"]),
+        spare_line: "{\"円\": \"open all day long\"}\n",
+    },
+    Sample {
+        file: "a.kt",
+        text: "val limit = 1000 // 円\nval tags = listOf(\"naïve\", \"\")\n\n/** Opens — once. */\nfun open(key: Int) {\n    check(key)\n    ring()\n}\n\nfun shut(): Int {\n    return 0\n}\n",
+        insert: ["check(key)", "if (key > 0) {\n    turn()\n}"],
+        item: Some([
+            "shut",
+            "fun shut(): Int {\n    return 0\n}",
+            "fun shut(): Int {\n    return 1\n}",
+        ]),
+        spare_line: "    ring()\n",
+    },
+    Sample {
+        file: "a.swift",
+        text: "let limit = 1000 // 円\nlet tags = [\"naïve\", \"\"]\n\n/// Opens — once.\nfunc open(key: Int) {\n    check(key)\n    ring()\n}\n\nfunc shut() -> Int {\n    return 0\n}\n",
+        insert: ["check(key)", "if key > 0 {\n    turn()\n}"],
+        item: Some([
+            "shut",
+            "func shut() -> Int {\n    return 0\n}",
+            "func shut() -> Int {\n    return 1\n}",
+        ]),
+        spare_line: "    ring()\n",
+    },
+    Sample {
+        file: "a.tf",
+        text: "limit = 1000 # 円\ntags = [\"naïve\", \"\"]\n\n# Opens — once.\nopen {\n    key = true\n    ring = false\n}\n\nshut {\n    day = 0\n}\n",
+        insert: ["key = true", "hours {\n    from = 9\n}"],
+        item: Some(["shut", "shut {\n    day = 0\n}", "shut {\n    day = 1\n}"]),
+        spare_line: "    ring = false\n",
+    },
+    Sample {
+        file: "a.proto",
+        text: "syntax = \"proto3\"; // 円\n\n// Opens — once, says the \"naïve\" owner.\nmessage open {\n    string key = 1000;\n    bool ring = 2;\n}\n\nenum shut {\n    DAY = 0;\n}\n",
+        insert: ["bool ring = 2;", "message Hours {\n    bool early = 3;\n}"],
+        item: Some(["shut", "enum shut {\n    DAY = 0;\n}", "enum shut {\n    NIGHT = 0;\n}"]),
+        spare_line: "    bool ring = 2;\n",
+    },
+    Sample {
+        file: "a.xml",
+        text: "<till tags=\"naïve\">\n    <limit>1000</limit>\n    <!-- Opens — once. -->\n    <open>日本</open>\n    <ring/>\n    <shut>\n        <day>0</day>\n    </shut>\n</till>\n",
+        insert: ["<ring/>", "<hours>\n    <from/>\n</hours>"],
+        item: Some([
+            "shut",
+            "<shut>\n        <day>0</day>\n    </shut>",
+            "<shut>\n        <day>1</day>\n    </shut>",
+        ]),
+        spare_line: "    <ring/>\n",
+    },
+    Sample {
+        file: "a.html",
+        text: "<div id=\"open\">\n    <b>日本</b>\n    <i>tea</i>\n</div>\n<script>\n    const LIMIT = 1000;\n    check(\"naïve\");\n\n    function shut() {\n        return 0;\n    }\n</script>\n",
+        insert: ["<b>日本</b>", "<p>\n    é\n</p>"],
+        item: Some([
+            "shut",
+            "function shut() {\n        return 0;\n    }",
+            "function shut() {\n        return 1;\n    }",
+        ]),
+        spare_line: "    <i>tea</i>\n",
+    },
+    Sample {
+        file: "a.svelte",
+        text: "<script>\n    const LIMIT = 1000;\n    check(\"naïve\");\n\n    function shut() {\n        return 0;\n    }\n</script>\n\n<div id=\"open\">\n    <b>日本</b>\n    <i>tea</i>\n</div>\n",
+        insert: ["<b>日本</b>", "<p>\n    é\n</p>"],
+        item: Some([
+            "shut",
+            "function shut() {\n        return 0;\n    }",
+            "function shut() {\n        return 1;\n    }",
+        ]),
+        spare_line: "    <i>tea</i>\n",
+    },
+    Sample {
+        file: "a.vue",
+        text: "<template>\n    <b>日本</b>\n    <i>tea</i>\n</template>\n\n<script>\n    const LIMIT = 1000;\n    check(\"naïve\");\n\n    function shut() {\n        return 0;\n    }\n</script>\n",
+        insert: ["<b>日本</b>", "<p>\n    é\n</p>"],
+        item: Some([
+            "shut",
+            "function shut() {\n        return 0;\n    }",
+            "function shut() {\n        return 1;\n    }",
+        ]),
+        spare_line: "    <i>tea</i>\n",
+    },
+    Sample {
+        file: "a.dockerfile",
+        text: "FROM base AS open\n# Opens — once.\nENV limit=1000\nRUN echo \"naïve\" 円\nUSER till\n\nFROM other AS shut\nEXPOSE 80\n",
+        insert: ["USER till", "WORKDIR /till"],
+        item: Some(["shut", "FROM other AS shut\nEXPOSE 80", "FROM other AS shut\nEXPOSE 81"]),
+        spare_line: "USER till\n",
+    },
+    Sample {
+        file: "a.mk",
+        text: "limit = 1000 # 円\ntags = \"naïve\"\nring = yes\n\n# Opens — once.\nopen: key\n\nshut: day0\n",
+        insert: ["ring = yes", "hours = 9"],
+        item: Some(["shut", "shut: day0", "shut: day1"]),
+        spare_line: "ring = yes\n",
+    },
 ];

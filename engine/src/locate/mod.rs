@@ -120,12 +120,34 @@ pub(crate) fn label(source: &Source, item: &Item) -> String {
 /// Every match of the first step that has any, within `scopes`.
 pub(crate) fn find_anchor<'a>(
     source: &Source,
-    anchor: &'a str,
+    sent: &'a str,
     scopes: &[Range<usize>],
 ) -> Located<'a> {
-    let anchor::Matches { ranges, anchor, note } = anchor::find(source, anchor, scopes);
+    let anchor::Matches { ranges, anchor, note } = anchor::find(source, sent, scopes);
     let sites = ranges.into_iter().map(|range| Site::Text { range, anchor }).collect();
-    Located { sites, notes: note.into_iter().collect() }
+    let mut found = Located { sites, notes: note.into_iter().collect() };
+    // Only the language of embedded code can tell which of its blank space means nothing.
+    let regions = if found.sites.is_empty() { source.regions().unwrap_or_default() } else { &[] };
+    for region in regions {
+        let inside = |scope: &Range<usize>| {
+            scope.start.max(region.range.start)..scope.end.min(region.range.end)
+        };
+        let own: Vec<_> = scopes
+            .iter()
+            .map(inside)
+            .filter(|it| !it.is_empty())
+            .map(|it| region.inward(&it))
+            .collect();
+        let Located { sites, notes } = find_anchor(&region.source, sent, &own);
+        if found.sites.is_empty() && !sites.is_empty() {
+            found.notes = notes;
+        }
+        found.sites.extend(sites.into_iter().map(|site| match site {
+            Site::Text { range, anchor } => Site::Text { range: region.outward(&range), anchor },
+            item => item,
+        }));
+    }
+    found
 }
 
 /// The text in `scopes` that comes closest to an anchor.

@@ -119,7 +119,7 @@ const SPACINGS: &[(&str, &str, &str, &str)] = &[
     ("a.tf", "«a = \"b c\"»\n", "a=\"b c\"", "a = \"b  c\""),
     ("a.proto", "option «a = \"b c\"»;\n", "a=\"b c\"", "a = \"b  c\""),
     ("a.xml", "«<a b=\"c d\" />»\n", "<a  b=\"c d\"/>", "<a b=\"c  d\" />"),
-    ("a.html", "«<a b=\"c d\">»\n", "<a  b=\"c d\">", "<a b=\"c  d\">"),
+    ("a.html", "«<a b=\"c d\">»</a>\n", "<a  b=\"c d\">", "<a b=\"c  d\">"),
     ("a.vue", "<script>\n«a = 'b c'»\n</script>\n", "a='b c'", "a = 'b  c'"),
     ("a.svelte", "<script>\n«a = 'b c'»\n</script>\n", "a='b c'", "a = 'b  c'"),
     ("Dockerfile", "FROM a\n«COPY b c»\n", "COPY  b c", "COPY bc"),

@@ -1,5 +1,6 @@
 //! A rename as it would leave the files.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::answer::Rewritten;
@@ -29,15 +30,20 @@ impl Renamed {
         };
         let old_places = words(&before.source, old_name).map(|it| before.span(it));
         let old_places: Vec<_> = old_places.filter(|span| edit.touches(span)).collect();
-        let landed: Vec<_> = old_places
-            .iter()
-            .map(|it| text::carry_range(&edit.splices, it.range.clone()))
-            .collect();
+        let brought: Vec<_> =
+            old_places.iter().map(|it| landed(&edit.splices, &it.range)).collect();
         let new_places = words(&after.source, new_name)
-            .filter(|it| landed.iter().any(|all| text::contains(all, it)));
+            .filter(|it| brought.iter().any(|all| text::contains(all, it)));
         let new_places = new_places.map(|it| after.span(it)).collect();
         Self { edit, before, after, old_places, new_places }
     }
+}
+
+/// Where a name lies after `splices`, with what they put in front of it: `old` in `new: old`.
+fn landed(splices: &[Splice], name: &Range<usize>) -> Range<usize> {
+    let range = text::carry_range(splices, name.clone());
+    let in_front = splices.iter().filter(|splice| splice.range == (name.start..name.start));
+    range.start - in_front.map(|splice| splice.text.len()).sum::<usize>()..range.end
 }
 
 pub(super) struct Renaming<'a> {
@@ -72,9 +78,7 @@ impl Renaming<'_> {
     /// Where `span` lies afterwards.
     pub fn carried(&self, span: &Span) -> Span {
         match self.renamed.iter().find(|it| it.edit.path == span.path) {
-            Some(file) => {
-                file.after.span(text::carry_range(&file.edit.splices, span.range.clone()))
-            }
+            Some(file) => file.after.span(landed(&file.edit.splices, &span.range)),
             None => span.clone(),
         }
     }
@@ -98,9 +102,9 @@ impl Renaming<'_> {
         let (mut places, mut kept) = (Vec::new(), Vec::new());
         for file in self.renamed.iter().filter(|file| file.after.has(self.old_name)) {
             for place in &file.old_places {
-                let landed = self.carried(place).range;
+                let brought = self.carried(place).range;
                 if let Some(word) =
-                    words(&file.after.source, self.old_name).find(|it| text::contains(&landed, it))
+                    words(&file.after.source, self.old_name).find(|it| text::contains(&brought, it))
                 {
                     places.push(place.clone());
                     kept.push(file.after.span(word));

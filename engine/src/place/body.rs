@@ -59,6 +59,10 @@ impl<'a> Body<'a> {
         if source.indentation() == Indentation::Verbatim {
             return Some(open(Shape::Lines));
         }
+        let closer = text::trimmed(source.text(), after_head.end..item.whole.end);
+        if !closer.is_empty() && has_tags(source) {
+            return Some(closed(Shape::Lines, item.head.end..closer.start));
+        }
         let is_bound = binder(source, item).is_some();
         let is_block = |token: Option<Token<'_>>| {
             token
@@ -171,6 +175,11 @@ impl<'a> Body<'a> {
 
     fn replace_inner(self, content: &'a str) -> Placements<'a> {
         let (source, role) = (self.source, self.role());
+        // Blank space around the text of an element would be part of its value.
+        if self.room.is_empty() && has_tags(source) && !content.contains('\n') {
+            let placement = Placement::from(Splice::new(self.room, content.trim_ascii()));
+            return Box::new(std::iter::once(placement.inserting(role)));
+        }
         if self.inner.is_empty() {
             return self.fill(content);
         }
@@ -335,6 +344,11 @@ fn between_brackets(source: &Source, item: &Item) -> Option<Range<usize>> {
     let is_pair = source.has_carried_items()
         || ends.is_none_or(|(first, last)| first.is_mark() && first.parent() == last.parent());
     (is_pair && room.start <= room.end).then_some(room)
+}
+
+/// Whether the pack marks what closes a body, as it must for an end tag.
+fn has_tags(source: &Source) -> bool {
+    source.syntax().items_query.contains("@closer")
 }
 
 /// Whether the body is a block with no brackets of its own, whatever its one statement has.

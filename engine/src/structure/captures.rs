@@ -19,6 +19,7 @@ pub(super) struct Declaration<'a> {
     pub names: Vec<Node<'a>>,
     pub body: Option<Node<'a>>,
     pub head_end: Option<Node<'a>>,
+    pub closer: Option<Node<'a>>,
     pub declarator: Option<Declarator<'a>>,
     /// Whether its name is a path, under which the siblings after it can nest.
     pub is_path: bool,
@@ -80,6 +81,7 @@ enum Role<'a> {
     Path,
     Body,
     HeadEnd,
+    Closer,
     Declarator { is_shared: bool },
     Nonlocal,
     Wrapper { is_head: bool },
@@ -96,6 +98,7 @@ impl<'a> Role<'a> {
             "name.path" => Self::Path,
             "body" => Self::Body,
             "head_end" => Self::HeadEnd,
+            "closer" => Self::Closer,
             "declarator" => Self::Declarator { is_shared: false },
             "declarator.shared" => Self::Declarator { is_shared: true },
             "nonlocal" => Self::Nonlocal,
@@ -160,7 +163,7 @@ impl<'a> Captures<'a> {
 
     fn add(&mut self, matched: &QueryMatch<'_, 'a>) {
         let (mut item, mut body, mut head_end, mut declarator) = (None, None, None, None);
-        let (mut kinds, mut names) = (Vec::new(), Vec::new());
+        let (mut kinds, mut names, mut closer) = (Vec::new(), Vec::new(), None);
         let (mut owners, mut is_path, mut is_nonlocal) = (0, false, false);
         for capture in matched.captures() {
             let node = capture.node;
@@ -182,6 +185,7 @@ impl<'a> Captures<'a> {
                 }
                 Role::Body => body = Some(node),
                 Role::HeadEnd => head_end = Some(node),
+                Role::Closer => closer = Some(node),
                 Role::Declarator { is_shared } => {
                     let first = declarator.map_or(node, |earlier: Declarator<'a>| earlier.first);
                     declarator = Some(Declarator { first, last: node, is_shared });
@@ -205,6 +209,7 @@ impl<'a> Captures<'a> {
             names,
             body,
             head_end,
+            closer,
             declarator,
             is_path,
             is_nonlocal,

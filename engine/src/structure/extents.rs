@@ -216,7 +216,8 @@ impl<'a> Extents<'a> {
             false => extent.head_start.clamp(after_decorations, *code_end),
         };
         let within = |offset: usize| offset.clamp(head_start, *code_end);
-        let closer = self.last_token(extent, &marks.closing_words);
+        let closer = declaration.closer.map(|node| node.start_byte());
+        let closer = closer.or_else(|| self.last_token(extent, &marks.closing_words));
         let body = declaration.body.map(|body| body.byte_range());
         let body = body.filter(|body| contains(own, body));
         let (start, mut end) = match (body, declaration.head_end) {

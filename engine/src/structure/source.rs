@@ -291,7 +291,9 @@ impl Source {
     }
 }
 
-/// Grammars mark their comments as extras, and error recovery marks what it skips so too.
+/// Grammars mark their comments as extras, and error recovery marks what it skips so too. One whose
+/// comments cannot stand everywhere only calls them so.
 pub(crate) fn is_comment(node: &Node<'_>) -> bool {
     node.is_extra() && !node.is_error()
+        || node.is_named() && node.kind().eq_ignore_ascii_case("comment")
 }

@@ -126,11 +126,11 @@ const SAMPLES: &[Sample] = &[
     sample("a.xml", ["<a>\n  BODY\n</a>\n", "<b>1</b>", "<i>2</i>", "<i>", "<!-- TEXT -->"]),
     sample(
         "a.html",
-        ["<script>\n  run(0);\n  BODY\n</script>\n", "stop();", "go(2);", "go(;", "// TEXT"],
+        ["<div>\n  BODY\n</div>\n", "<b>1</b>", "<i>2</i>", "<i a=\"", "<!-- TEXT -->"],
     ),
     sample(
         "a.vue",
-        ["<style>\nb {\n  BODY\n}\n</style>\n", "left: 0;", "top: 2px;", "}{(", "/* TEXT */"],
+        ["<template>\n  BODY\n</template>\n", "<b>1</b>", "<i>2</i>", "<i>", "<!-- TEXT -->"],
     ),
     sample(
         "a.svelte",
@@ -157,7 +157,7 @@ fn every_language_takes_a_valid_edit_and_refuses_an_invalid_one() {
 
 #[test]
 fn every_language_refuses_a_placeholder_only_where_it_replaces_code() {
-    for sample in SAMPLES {
+    for sample in SAMPLES.iter().filter(|sample| !sample.comment.is_empty()) {
         let placeholder = sample.comment.replace("TEXT", "... existing code ...");
         check(sample.path, &sample.with(&placeholder), Placeholder);
         let (old, new) =
@@ -206,7 +206,7 @@ fn a_placeholder_is_told_by_its_wording() {
     );
     check("a.js", "«a();\nb();→get('//x'); // ... rest unchanged»\n", Placeholder);
     check("a.py", "«a()\nb()→# Skip the rest of the line.\nc()»\n", Valid);
-    for path in ["a.rs", "a.kt"] {
+    for path in ["a.rs", "a.dart"] {
         check(path, "fn a() { «b()→say(\"// ... existing code ...\")»; }\n", Valid);
     }
 }

@@ -1,9 +1,7 @@
 //! SCSS and Less: what the pack calls valid, and the items that the engine finds with it.
 
-#[path = "../../fixtures.rs"]
-mod fixtures;
-
 use fixtures::{check_items, check_regions, check_verdicts, diagnostics, outline};
+use tenon_fixtures as fixtures;
 use tenon_pack_css::CssPack;
 use tenon_sdk::limits;
 

@@ -121,7 +121,6 @@ fn an_element_ends_where_its_author_ended_it() {
 }
 
 #[test]
-#[ignore = "the engine does not yet end a body at the `@closer` capture"]
 fn a_body_lies_between_the_tags() {
     check_items(
         "a.html",

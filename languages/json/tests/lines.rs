@@ -1,9 +1,7 @@
 //! JSON Lines: what the pack calls valid, and the items that the engine finds with it.
 
-#[path = "../../fixtures.rs"]
-mod fixtures;
-
 use fixtures::{check, check_items, check_regions, outline};
+use tenon_fixtures as fixtures;
 use tenon_pack_json::JsonPack;
 use tenon_sdk::{Document, LanguagePack};
 

@@ -1,11 +1,8 @@
 //! The Kotlin pack: what it calls valid, and the items that the engine finds with it.
 
-#[path = "../../fixtures.rs"]
-mod fixtures;
-#[path = "../../graph_fixtures.rs"]
-mod graph;
-
 use fixtures::{check_items, check_masks, check_node_kinds, check_verdicts, outline};
+use tenon_fixtures as fixtures;
+use tenon_fixtures::graph;
 use tenon_pack_kotlin::KotlinPack;
 use tenon_sdk::{Document, LanguagePack};
 

@@ -1,5 +1,5 @@
 //! IPython's additions, which stand where a statement or an assigned value does: `%time f()`,
-//! `files = !ls` and `len?`. Masked as `_`, they leave plain Python.
+//! `files = !ls` and `len?`. Masked, they leave plain Python.
 
 use std::ops::Range;
 
@@ -48,7 +48,7 @@ pub(crate) fn mask(text: &str) -> Option<String> {
         });
     if is_automagic {
         let start = text.len() - text.trim_start().len();
-        mask.write(start..start + line.len(), "_");
+        fill(&mut mask, text, start..start + line.len());
     } else if text.contains(['%', '!', '?']) {
         prescan::require_parsable(text)
             .and_then(|()| limits::require_room(text, TREE_BYTES))
@@ -57,7 +57,7 @@ pub(crate) fn mask(text: &str) -> Option<String> {
         for token in parsed.tokens().iter() {
             match token.kind() {
                 TokenKind::IpyEscapeCommand => {
-                    mask.write(with_open_lines(text, token.range().into()), "_")
+                    fill(&mut mask, text, with_open_lines(text, token.range().into()))
                 }
                 TokenKind::Question if parsed.errors().is_empty() => {
                     mask.blank(token.range().into())
@@ -67,6 +67,18 @@ pub(crate) fn mask(text: &str) -> Option<String> {
         }
     }
     mask.finish()
+}
+
+/// Makes a magic one expression of its full length, so that an item that ends in it spans it all.
+fn fill(mask: &mut Mask<'_>, text: &str, magic: Range<usize>) {
+    let code = text[magic.clone()].trim_end();
+    if code.is_ascii() && !code.contains('\n') {
+        mask.write(magic, &"_".repeat(code.len()));
+    } else {
+        let last = code.rfind(|it: char| it.is_ascii_graphic()).filter(|&at| at > 0);
+        let stand_in = last.map_or("_".to_owned(), |at| format!("({})", " ".repeat(at - 1)));
+        mask.write(magic, &stand_in);
+    }
 }
 
 /// A magic whose argument is Python, as that of `%timeit` is, runs on while a bracket is open.

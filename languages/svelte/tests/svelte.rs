@@ -72,7 +72,6 @@ fn blocks_snippets_and_elements_are_items() {
 }
 
 #[test]
-#[ignore = "the engine does not yet end a body at the `@closer` capture"]
 fn a_snippets_body_lies_between_its_tags() {
     check_items("a.svelte", &[("snippet:a", "«{#snippet a()}\n  ‹<b />{c}›\n{/snippet}»")]);
 }

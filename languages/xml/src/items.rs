@@ -27,6 +27,6 @@ pub(crate) fn query() -> String {
 fn element(attribute: &str) -> String {
     format!(
         "(element [(STag (Name) @name {attribute}) (EmptyElemTag (Name) @name {attribute})] @_tag \
-         (content)? @body) @item.element @item.table"
+         (content)? @body (ETag)? @closer) @item.element @item.table"
     )
 }

@@ -34,7 +34,7 @@ pub fn all() -> Vec<Call> {
     let create = json!({"file_path": "new/b.txt", "operation": "create", "content": "b"});
     let move_item = json!({"file_path": "a.py", "operation": "move_item", "item": "f", "to": "moved.py", "dry_run": true});
     let (shell, python) = ("echo a > made", "open('made', 'w')");
-    let calls: [(&str, Paths, Value); 48] = [
+    let calls: [(&str, Paths, Value); 49] = [
         ("edit", FILE_PATH, replace.clone()),
         ("retarget_edit", FILE_PATH, json!({"file_path": "a.py", "operation": "replace", "anchor": "return f()"})),
         ("edit", FILE_PATH, create.clone()),
@@ -56,6 +56,7 @@ pub fn all() -> Vec<Call> {
         ("read", FILE_PATH, json!({"file_path": "a.py"})),
         ("search", PATH, json!({"query": "return", "path": "sub"})),
         ("search", &[("/glob", "")], json!({"query": "return", "glob": "a.py"})),
+        ("references", FILE_PATH, json!({"file_path": "a.py", "item": "f"})),
         ("check", PATH, json!({"path": "a.py"})),
         ("check", PATH, json!({"path": "sub"})),
         ("read_code_file", IN_PROJECT, json!({"project": "p", "path": "a.py"})),

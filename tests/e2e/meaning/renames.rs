@@ -154,3 +154,25 @@ fn a_move_that_is_overtaken_is_refused() {
     assert_holds(&scripted.finish(), &["Refused", "a.py"]);
     assert!(scripted.project.read("a.py").contains("return 2"));
 }
+
+#[test]
+fn a_name_that_is_inserted_before_the_old_one_still_counts_as_a_use() {
+    let mut scripted = Scripted::with(&[("a.py", TAX), ("b.py", "d = {tax}\n")], "");
+    let changes = json!({
+        scripted.uri("a.py"): [text_edit(0, [4, 7], "vat")],
+        scripted.uri("b.py"): [text_edit(0, [5, 5], "vat: ")],
+    });
+    scripted.script(json!({"textDocument/rename": {"result": {"changes": changes}}}));
+    scripted.tenon.call("rename", rename("tax", "vat")).done();
+    assert_eq!(scripted.project.read("b.py"), "d = {vat: tax}\n");
+}
+
+#[test]
+fn a_file_outside_the_roots_is_refused_before_any_server_starts() {
+    let mut scripted = Scripted::new();
+    let outside = scripted.project.outside("lib.py");
+    std::fs::write(&outside, TAX).unwrap();
+    let call = json!({"file_path": outside, "item": "tax", "new_name": "vat"});
+    scripted.tenon.call("rename", call).refused().says(&["outside"]);
+    assert!(scripted.lines_of("ids").is_empty());
+}

@@ -243,8 +243,9 @@ impl<'a> ItemTree<'a> {
     }
 }
 
+/// Whether it is an element of a list, which has only a number for a name.
 fn is_element(item: &Item) -> bool {
-    item.kind() == "element"
+    item.kind() == "element" && item.name.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// `head` on one line, where it tells more than the name of its item does.

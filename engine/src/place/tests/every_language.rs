@@ -64,7 +64,7 @@ const NESTS: &[Nest] = &[
         "    ",
         "old {\n  z-index: 11;\n}",
     ),
-    nest("Dockerfile", "FROM a\n@\n", "", "ARG old=\\\n    11"),
+    nest("Dockerfile", "FROM a\n@\n", "", "ARG old=11"),
     nest("Makefile", "N = 1\n@\n", "", "old:\n\techo 11"),
     nest("a.md", "# A\n@\n", "", "## old\nAt 11."),
     nest("a.geml", "# A {#a}\n@\n", "", "## Part {#old}\nAt 11."),
