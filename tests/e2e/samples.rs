@@ -234,7 +234,7 @@ pub const SAMPLES: [Sample; 35] = [
     },
     Sample {
         file: "a.html",
-        text: "<div id=\"open\">\n    <b>日本</b>\n    <i>tea</i>\n</div>\n<script>\n    const LIMIT = 1000;\n    check(\"naïve\");\n\n    function shut() {\n        return 0;\n    }\n</script>\n",
+        text: "<div id=\"open\">\n    <b>日本</b>\n    <i>tea</i>\n    We open at nine on most days, and close when the last guest has gone home.\n    Bring your own cup for a lower price, or borrow one from the shelf by the door.\n</div>\n<script>\n    const LIMIT = 1000;\n    check(\"naïve\");\n\n    function shut() {\n        return 0;\n    }\n</script>\n",
         insert: ["<b>日本</b>", "<p>\n    é\n</p>"],
         item: Some([
             "shut",
@@ -245,7 +245,7 @@ pub const SAMPLES: [Sample; 35] = [
     },
     Sample {
         file: "a.svelte",
-        text: "<script>\n    const LIMIT = 1000;\n    check(\"naïve\");\n\n    function shut() {\n        return 0;\n    }\n</script>\n\n<div id=\"open\">\n    <b>日本</b>\n    <i>tea</i>\n</div>\n",
+        text: "<script>\n    const LIMIT = 1000;\n    check(\"naïve\");\n\n    function shut() {\n        return 0;\n    }\n</script>\n\n<div id=\"open\">\n    <b>日本</b>\n    <i>tea</i>\n    We open at nine on most days, and close when the last guest has gone home.\n    Bring your own cup for a lower price, or borrow one from the shelf by the door.\n</div>\n",
         insert: ["<b>日本</b>", "<p>\n    é\n</p>"],
         item: Some([
             "shut",
@@ -256,7 +256,7 @@ pub const SAMPLES: [Sample; 35] = [
     },
     Sample {
         file: "a.vue",
-        text: "<template>\n    <b>日本</b>\n    <i>tea</i>\n</template>\n\n<script>\n    const LIMIT = 1000;\n    check(\"naïve\");\n\n    function shut() {\n        return 0;\n    }\n</script>\n",
+        text: "<template>\n    <b>日本</b>\n    <i>tea</i>\n    We open at nine on most days, and close when the last guest has gone home.\n    Bring your own cup for a lower price, or borrow one from the shelf by the door.\n</template>\n\n<script>\n    const LIMIT = 1000;\n    check(\"naïve\");\n\n    function shut() {\n        return 0;\n    }\n</script>\n",
         insert: ["<b>日本</b>", "<p>\n    é\n</p>"],
         item: Some([
             "shut",
