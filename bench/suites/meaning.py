@@ -80,7 +80,9 @@ class Trial:
         )
         if is_refused:
             return self._count("Refused", str(item), reply.text)
-        found = git(self._root, "grep", "-nIw", "-e", item.name)
+        # In JavaScript, `$post` is no mention of `post`.
+        word = f"(^|[^[:alnum:]_$]){item.name}([^[:alnum:]_$]|$)"
+        found = git(self._root, "grep", "-nIE", "-e", word)
         left = {
             (path, int(line)) for path, line in re.findall(r"^(.+?):(\d+):", found, re.MULTILINE)
         }

@@ -94,7 +94,9 @@ impl Leftovers<'_> {
 fn is_quoted_name(source: &Source, span: &Span) -> bool {
     let is_quote = |character| source.punctuation().quotes.contains(character);
     let string = source.token_at(span.range.start).filter(|token| token.sort == Sort::String);
-    string.is_some_and(|it| {
-        !it.text.contains(char::is_whitespace) && span.text[span.range.end..].starts_with(is_quote)
-    })
+    let (before, after) = (&span.text[..span.range.start], &span.text[span.range.end..]);
+    let is_qualified = source.punctuation().qualifiers.iter().any(|mark| before.ends_with(mark));
+    string.is_some_and(|it| !it.text.contains(char::is_whitespace))
+        && (is_qualified || before.ends_with(is_quote))
+        && after.starts_with(is_quote)
 }
