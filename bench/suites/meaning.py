@@ -32,8 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def git(root: Path, *arguments: str) -> str:
-    ran = subprocess.run(["git", *arguments], cwd=root, capture_output=True, text=True, check=False)
-    return ran.stdout
+    ran = subprocess.run(["git", *arguments], cwd=root, capture_output=True, check=False)
+    return ran.stdout.decode(errors="replace")
 
 
 def require_clean(root: Path) -> None:
@@ -86,6 +86,9 @@ class Trial:
         left = {
             (path, int(line)) for path, line in re.findall(r"^(.+?):(\d+):", found, re.MULTILINE)
         }
+        # git takes a file for text if its first 8,000 bytes are.
+        binary = {it for it in dict(left) if b"\0" in (self._root / it).read_bytes()}
+        left = {(path, line) for path, line in left if path not in binary}
         is_cut = 'more, which `search` with match: "word" lists' in reply.text
         unnamed = set() if is_cut else left - named_lines(reply.text)
         errors = self._checker.new_errors(new_name, item.name)

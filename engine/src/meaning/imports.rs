@@ -7,12 +7,11 @@ use super::answer::{Answer, Rewritten};
 use super::asker::{Asker, by_project};
 use super::client::{Project, Session};
 use super::fault::{Fault, Patience, ServerFault};
-use super::mentions::words_in;
+use super::mentions::has_word;
 use crate::outcome::{Fate, Outcome};
 use crate::read::RootedPath;
 use crate::refusal::Refusal;
 use crate::report::Note;
-use crate::text::is_word;
 
 /// A move goes ahead without its imports after this long.
 const TIME_LIMIT: Duration = Duration::from_secs(20);
@@ -117,9 +116,7 @@ impl Asker<'_> {
             .filter_map(|it| it.file_stem()?.to_str());
         let stems: HashSet<_> = stems.collect();
         for path in session.code() {
-            let mentions = |text: &str| {
-                stems.iter().any(|stem| words_in(text, stem, is_word).next().is_some())
-            };
+            let mentions = |text: &str| stems.iter().any(|stem| has_word(text, stem));
             let is_moved = || moved.iter().any(|[old, _]| *old == path);
             if session.peek(self.files, &path).is_some_and(|text| mentions(&text) || is_moved()) {
                 session.open(self.files, &path)?;

@@ -27,6 +27,10 @@ pub(super) fn words_in<'a>(
     })
 }
 
+pub(super) fn has_word(text: &str, name: &str) -> bool {
+    words_in(text, name, is_word).next().is_some()
+}
+
 pub(super) fn words<'a>(
     source: &'a Source,
     name: &'a str,
@@ -70,7 +74,7 @@ impl Mentioning {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        words_in(self.source.text(), name, is_word).next().is_some()
+        has_word(self.source.text(), name)
     }
 
     pub fn is_kin_to(&self, language: Option<&Arc<Language>>) -> bool {
@@ -118,9 +122,7 @@ impl Survey {
         let is_cancelled = || run.cancelled.load(Ordering::Relaxed);
         let read = in_parallel(&paths, |path| {
             let source = if is_cancelled() { None } else { files.read(path).ok()? };
-            Some(source.filter(|source| {
-                names.iter().any(|name| words_in(source.text(), name, is_word).next().is_some())
-            }))
+            Some(source.filter(|source| names.iter().any(|name| has_word(source.text(), name))))
         });
         if is_cancelled() {
             return Err(Refusal::Cancelled);

@@ -15,12 +15,11 @@ use tenon_sdk::Item;
 
 use super::client::{Session, Span, Spans};
 use super::fault::{Fault, Patience};
-use super::mentions::words_in;
+use super::mentions::has_word;
 use super::renamed::Renaming;
 use crate::read::RootedPath;
 use crate::refusal::Refusal;
 use crate::structure::{Source, enclosing, qualified_name};
-use crate::text::is_word;
 
 const MOST_CLASSES: usize = 500;
 
@@ -94,7 +93,7 @@ impl Renaming<'_> {
         let (mut pending, mut seen): (Vec<_>, _) =
             (classes.iter().map(own_name).collect(), HashSet::new());
         while let Some(name) = pending.pop().filter(|_| classes.len() < MOST_CLASSES) {
-            let has_name = |text: &str| words_in(text, &name, is_word).next().is_some();
+            let has_name = |text: &str| has_word(text, &name);
             let is_new = seen.insert(name.clone());
             for (text, path) in texts.iter().filter(|(text, _)| is_new && has_name(text)) {
                 let source = self.files.source(path, text);

@@ -9,7 +9,7 @@ use super::asker::Asker;
 use super::client::{Project, Session, Span};
 use super::fault::{Fault, Patience};
 use super::files::Files;
-use super::mentions::{Mentioning, Survey, is_code, words, words_in};
+use super::mentions::{Mentioning, Survey, has_word, is_code, words};
 use crate::locate::{locate, named_items, whole_file};
 use crate::read::RootedPath;
 use crate::refusal::Refusal;
@@ -208,8 +208,7 @@ impl Definition {
         else {
             return false;
         };
-        let names = |head, name| words_in(head, name, text::is_word).next().is_some();
-        name != other_name && (names(head, other_name) || names(other_head, name))
+        name != other_name && (has_word(head, other_name) || has_word(other_head, name))
     }
 
     /// Whether it looks like the other's twin for another platform, or its stub.

@@ -77,6 +77,7 @@ impl Session {
                     .request("textDocument/diagnostic", json!({"textDocument": {"uri": uri}})),
             });
         }
+        let mut outcome = Ok(());
         for ((path, text), pending) in open.iter().zip(requests) {
             let findings = match query {
                 Some(query) => pending.answer(patience).and_then(|answer| {
@@ -91,10 +92,12 @@ impl Session {
                 Ok(findings) => _ = self.errors.insert((*path).clone(), problems(text, findings)),
                 // The file stays unchecked, which its caller will see.
                 Err(Fault::Declined(_)) => _ = self.declined.insert((*path).clone()),
+                // The answers for later files may be in already.
+                Err(late @ Fault::Late(_)) => outcome = Err(late),
                 Err(fault) => return Err(fault),
             }
         }
-        Ok(())
+        outcome
     }
 
     /// Opens each file anew, since only that is sure to bring a push, and takes that of its version.

@@ -20,8 +20,10 @@ use crate::outcome::{Effect, Fate, FileOutcome, Outcome};
 use crate::read::RootedPath;
 use crate::refusal::Refusal;
 
-/// The share of the time left that goes to distant files, before their old errors are asked for.
+/// The share of the time left that goes to the new errors, before the old ones are asked for.
 const SHARE_AFTER: f32 = 0.6;
+/// How often the files that are left get such a share.
+const ROUNDS: usize = 4;
 
 impl Asker<'_> {
     /// One report for each server that knows a file of `outcome`.
@@ -172,20 +174,20 @@ impl Comparison<'_> {
         before: &mut Errors,
         report: &mut TypeErrors,
     ) -> Result<Errors, Fault> {
-        let Reach { near, mut far, is_local } = Reach::of(self.files, session, self.changed);
-        let mut after = self.compare(session, &near, before, self.patience)?;
-        if after.is_empty() && !near.is_empty() {
-            self.patience.next_nap()?;
-            return Err(Fault::Declined("it gives no errors for the changed files".to_owned()));
-        }
-        for _ in 0..if is_local { 0 } else { 3 } {
-            far.retain(|path| !after.contains_key(path));
-            after.extend(self.compare(
-                session,
-                &far,
-                before,
-                &self.patience.for_share(SHARE_AFTER),
-            )?);
+        let Reach { near, far, is_local } = Reach::of(self.files, session, self.changed);
+        let mut after = Errors::new();
+        // The near files' errors are settled first, so that the far ones cannot take their time.
+        for paths in [&near[..], if is_local { &[] } else { &far }] {
+            for round in 1..=ROUNDS {
+                let left: Vec<_> =
+                    paths.iter().filter(|it| !after.contains_key(it)).cloned().collect();
+                let share = if round == ROUNDS { 1.0 } else { SHARE_AFTER };
+                after.extend(self.compare(session, &left, before, share)?);
+            }
+            if after.is_empty() && !near.is_empty() {
+                self.patience.next_nap()?;
+                return Err(Fault::Declined("it gives no errors for the changed files".to_owned()));
+            }
         }
         let missed =
             |paths: &[RootedPath]| paths.iter().filter(|it| !after.contains_key(it)).count();
@@ -208,13 +210,15 @@ impl Comparison<'_> {
     }
 
     /// The errors after the change of those of `paths` that have none, or whose old ones are known.
+    /// Finding them takes at most `share` of the time left.
     fn compare(
         &self,
         session: &mut Session,
         paths: &[RootedPath],
         before: &mut Errors,
-        patience: &Patience<'_>,
+        share: f32,
     ) -> Result<Errors, Fault> {
+        let patience = &self.patience.for_share(share);
         let ask = |session: &mut Session, paths: &[RootedPath], patience: &Patience<'_>| {
             unless_late(session.find_errors(self.files, paths, patience))?;
             Ok(known(session, paths))

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use crate::meaning::client::Errors;
-use crate::meaning::mentions::words_in;
+use crate::meaning::mentions::{has_word, words_in};
 use crate::outcome::{Fate, FileOutcome, Outcome};
 use crate::read::RootedPath;
 use crate::report::Problem;
@@ -40,8 +40,7 @@ pub(super) fn introduced(
         let mut old: Vec<_> = before.get(path).into_iter().flatten().collect();
         // A server may not have believed in the file that it was shown in the place of one that went.
         old.retain(|it| {
-            !gone.iter().any(|stem| words_in(&it.message, stem, text::is_word).next().is_some())
-                || changed(path).is_some()
+            !gone.iter().any(|stem| has_word(&it.message, stem)) || changed(path).is_some()
         });
         for problem in after.get(path).into_iter().flatten() {
             match old.iter().position(|it| it.excerpt == problem.excerpt && is_same(it, problem)) {
