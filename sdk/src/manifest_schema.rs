@@ -4,6 +4,30 @@ use serde_json::{Map, Value, json};
 
 use crate::Language;
 
+/// The doc comment of one of `Grammar`'s methods.
+fn docs_of_builder(name: &str) -> String {
+    let (above, _) =
+        include_str!("grammar.rs").split_once(&format!("\n    pub fn {name}(")).unwrap();
+    let mut lines: Vec<_> = above
+        .lines()
+        .rev()
+        .map_while(|line| line.trim().strip_prefix("///"))
+        .map(str::trim)
+        .collect();
+    lines.reverse();
+    lines.join("\n")
+}
+
+fn without_links(docs: &str) -> String {
+    let mut pieces = docs.split("`]");
+    let first = pieces.next().unwrap().to_owned();
+    let plain = pieces.fold(first, |so_far, piece| {
+        let target = piece.strip_prefix('(').and_then(|it| it.split_once(')'));
+        so_far + "`" + target.map_or(piece, |(_, rest)| rest)
+    });
+    plain.replace("[`", "`")
+}
+
 /// A manifest spells its keys in kebab case, and has no others.
 fn as_in_a_manifest(schema: &mut Value) {
     let Some(object) = schema.as_object_mut() else {
@@ -11,7 +35,9 @@ fn as_in_a_manifest(schema: &mut Value) {
     };
     object.shift_remove("default");
     if let Some(Value::String(words)) = object.get_mut("description") {
-        *words = words.split("\n\n").next().unwrap().replace('\n', " ");
+        let builder = words.strip_prefix("See [`Grammar::").and_then(|it| it.strip_suffix("`]."));
+        let docs = builder.map_or(words.clone(), docs_of_builder);
+        *words = without_links(&docs.split("\n\n").next().unwrap().replace('\n', " "));
     }
     if let Some(Value::Object(properties)) = object.get_mut("properties") {
         let kebab = |(key, value): (String, Value)| (key.replace('_', "-"), value);

@@ -136,6 +136,29 @@ fn a_deleted_item_comes_back_alone() {
 }
 
 #[test]
+fn a_deleted_item_comes_back_with_the_comment_beside_it() {
+    for (file, text) in [
+        ("a.py", "a = 1  # one\nb = 2  # two\nc = 3  # three\nd = 4\n"),
+        ("a.toml", "a = 1 # one\nb = 2 # two\nc = 3 # three\nd = 4\n"),
+        (
+            "a.rs",
+            "struct S {\n    a: u8, // one\n    b: u8, // two\n    c: u8, // three\n    d: u8,\n}\n",
+        ),
+    ] {
+        for deleted in [&["b"][..], &["a", "d"], &["c", "a"]] {
+            let project = Project::with(&[(file, text)]);
+            let mut server = project.serve(&[]);
+            let edits: Vec<_> = deleted.iter().map(|item| delete(file, item)).collect();
+            server.call("edit_batch", json!({"edits": edits})).done();
+            for item in deleted {
+                server.call("revert", json!({"file_path": file, "item": item})).done();
+            }
+            assert_eq!(project.read(file), text, "{deleted:?}");
+        }
+    }
+}
+
+#[test]
 fn a_renamed_item_reverts_by_either_name() {
     for name in ["red", "pink"] {
         with_each(|&Sample { file, text }, project, server| {

@@ -88,9 +88,20 @@ fn embedded_code_is_judged_and_named_by_its_own_pack() {
 }
 
 #[test]
+fn a_head_whose_end_the_query_does_not_give_is_refused() {
+    let project = with_pack("packs/recipe");
+    project.write("packs/recipe/items.scm", "(member name: (string) @name) @item.key");
+    let edit =
+        json!({"file_path": "a.recipe", "item": "run", "part": "head", "content": "\"go\": 1"});
+    project.serve(&["--packs", "packs"]).call("edit", edit).refused().says(&["`@body`"]);
+    assert_eq!(project.read("a.recipe"), RECIPE);
+}
+
+#[test]
 fn a_faulty_manifest_is_skipped_in_one_line_that_names_the_cause() {
     let project = with_pack("packs/recipe");
     project.write("packs/recipe/bad.scm", "(no_such_node) @item.key");
+    project.write("packs/recipe/open.scm", "(member @");
     for ([old, new], cause) in [
         (["extensions", "extension"], "unknown key `extension`"),
         (["top-level-gap", "top_level_gap"], "unknown key `punctuation.top_level_gap`"),
@@ -98,6 +109,9 @@ fn a_faulty_manifest_is_skipped_in_one_line_that_names_the_cause() {
         (["name = ", "indentation = 'deep'\nname = "], "`indentation` has an unknown value"),
         (["[\"object\"]", "3"], "`grammar.lists`: invalid type"),
         (["\"items.scm", "\"bad.scm"], "bad.scm: its items query is bad"),
+        (["\"items.scm", "\"open.scm"], "Invalid syntax: (member @"),
+        (["[\"recipe\"]", "[\".recipe\"]"], "`.recipe` has a dot"),
+        (["[\"object\"]", "[\"nope\"]"], "no node `nope`"),
         (["\"items.scm", "\"gone.scm"], "cannot read gone.scm"),
         (["\"grammar\"", "\"gone\""], "cannot load gone."),
         (["_sample", "_other"], "no grammar `tree_sitter_other`"),

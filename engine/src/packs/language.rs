@@ -30,6 +30,8 @@ pub struct Language {
     calls_query: OnceLock<Result<Query, PackFault>>,
     errors_query: OnceLock<Result<Query, PackFault>>,
     injections_query: OnceLock<Result<Query, PackFault>>,
+    /// Its queries may be a draft, so an item that they give no body may still have one.
+    pub(crate) is_manifest: bool,
     /// All the languages in use, in order of rank, for the code that this one holds.
     pub(super) peers: OnceLock<Arc<[Weak<Language>]>>,
 }
@@ -56,6 +58,7 @@ impl Language {
             calls_query: OnceLock::new(),
             errors_query: OnceLock::new(),
             injections_query: OnceLock::new(),
+            is_manifest: false,
             peers: OnceLock::new(),
         })
     }
@@ -118,8 +121,9 @@ impl Language {
         query: &str,
     ) -> Result<Query, PackFault> {
         Query::new(grammar, query).map_err(|error| {
+            // A syntax error quotes its line below, and a third line points into that.
             let cause = error.to_string();
-            let cause = cause.lines().next().unwrap_or_default();
+            let cause = cause.lines().take(2).map(str::trim).collect::<Vec<_>>().join(" ");
             self.bad_answer(format!("its {purpose} query is bad: {cause}"))
         })
     }

@@ -1,5 +1,6 @@
 //! Finds the language packs, and picks the language of a file.
 
+mod description;
 mod language;
 mod loader;
 mod manifest;
@@ -8,6 +9,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use description::description_faults;
 pub use language::{Language, PackFault, STACK_SIZE};
 pub use loader::LoadError;
 #[doc(hidden)]
@@ -66,8 +68,12 @@ impl Pack {
 
     fn from_manifest(file: &Path) -> Result<Self, LoadError> {
         let manifest::Manifest { description, query_files } = manifest::read(file)?;
-        let language = Language::new(description, PackHandle::without_code())?;
-        // Nothing has tested these queries, as a build would.
+        let mut language = Language::new(description, PackHandle::without_code())?;
+        language.is_manifest = true;
+        // Nothing has tested this description or its queries, as a build would.
+        if let Some(fault) = description_faults(&language, false).into_iter().next() {
+            return Err(LoadError::Manifest(fault));
+        }
         let queries = [
             Language::items_query,
             Language::calls_query,

@@ -14,10 +14,16 @@ pub(super) fn check_extent(source: &Source, item: &Item, part: Part) -> Result<(
         "it holds only part of a conditional"
     } else if is_cut_by_error(source, item) {
         "the grammar cannot read the code at its edge"
+    } else if part == Part::Head && may_hide_its_body(source, item) {
+        "its pack's query captures no `@body` or `@head_end` in it"
     } else {
         return Ok(());
     };
     Err(Refusal::UnsureExtent { item: label(source, item), cause })
+}
+
+fn may_hide_its_body(source: &Source, item: &Item) -> bool {
+    item.head.end == item.whole.end && source.language().is_some_and(|it| it.is_manifest)
 }
 
 /// Whether code that the grammar could not read runs on from the item, or into it.

@@ -41,6 +41,7 @@ pub(crate) use correction::Correction;
 pub(crate) use lift::lifted;
 use placement::Side;
 pub(crate) use placement::{Placement, Placements};
+pub(crate) use trailer::comment_after;
 
 use crate::line_breaks;
 use crate::locate::{Site, without_line_numbers};

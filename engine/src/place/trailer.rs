@@ -36,6 +36,13 @@ pub(super) fn end(source: &Source, offset: usize) -> usize {
     if only_comments { line_end } else { after_mark }
 }
 
+/// The comment that ends the line after `offset`, past any delimiter.
+pub(crate) fn comment_after(source: &Source, offset: usize) -> Option<Range<usize>> {
+    let after_mark = delimiter_after(source, offset).map_or(offset, |mark| mark.end);
+    let comment = text::trimmed(source.text(), after_mark..end(source, offset));
+    (!comment.is_empty()).then_some(comment)
+}
+
 /// Whether `range` and its trailer have their lines to themselves.
 pub(super) fn fills_lines(source: &Source, range: &Range<usize>) -> bool {
     text::starts_line(source.text(), range.start)

@@ -27,6 +27,18 @@ fn a_broken_caller_is_listed_for_a_dry_run_and_for_the_edit() {
 }
 
 #[test]
+fn every_broken_file_is_named_or_counted() {
+    for (name_length, last) in [(1, "99.py (1)"), (200, " more files")] {
+        let mut scripted = Scripted::with(&[("a.py", TAX)], "");
+        for number in 10..100 {
+            scripted.project.write(&format!("{}{number}.py", "u".repeat(name_length)), USE);
+        }
+        let reply = scripted.tenon.replace("a.py", "def tax", "def vat").done();
+        reply.says(&["90 new type errors", last]);
+    }
+}
+
+#[test]
 fn an_old_error_stays_old_wherever_it_moves() {
     let mut scripted = Scripted::with(&[("a.py", OLD_ERROR), ("b.py", "absent()\n")], "");
     for (tool, arguments) in [

@@ -5,8 +5,8 @@ use std::fmt;
 use crate::meaning::fault::Fault;
 use crate::report::{LISTED, Problem};
 
-/// The most files that are named for the errors that are only counted.
-const MOST_FILES: usize = 60;
+/// The room for naming the files of the errors that are only counted.
+const FILE_LIST_BYTES: usize = 8000;
 
 /// What one server found. `Display` tells it, and what it did not check.
 #[derive(Debug)]
@@ -83,11 +83,14 @@ impl TypeErrors {
         if !rest.is_empty() {
             write!(f, "\n  and {} more, which `check` lists:", rest.len())?;
         }
-        for (index, of_file) in rest.chunk_by(|a, b| a.0 == b.0).enumerate() {
-            if index == MOST_FILES {
-                return f.write_str(" …");
+        let (mut files, mut used) = (rest.chunk_by(|a, b| a.0 == b.0), 0);
+        while let Some(of_file) = files.next() {
+            let entry = format!(" {} ({})", of_file[0].0, of_file.len());
+            used += entry.len();
+            if used > FILE_LIST_BYTES {
+                return write!(f, " and {} more files", files.count() + 1);
             }
-            write!(f, " {} ({})", of_file[0].0, of_file.len())?;
+            f.write_str(&entry)?;
         }
         Ok(())
     }

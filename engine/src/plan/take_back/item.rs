@@ -35,9 +35,16 @@ fn is_only_difference(with: &Source, item: &Item, without: &Source) -> bool {
         character.is_ascii_whitespace() || marks.is_delimiter(character.encode_utf8(&mut [0; 4]))
     };
     let head = with.text()[..item.whole.start].trim_end_matches(is_filler);
-    let tail = with.text()[item.whole.end..].trim_start_matches(is_filler);
+    let tail = with.text()[end_against(with, item, without)..].trim_start_matches(is_filler);
     let between = without.text().strip_prefix(head).and_then(|rest| rest.strip_suffix(tail));
     between.is_some_and(|between| between.chars().all(is_filler))
+}
+
+/// The end of `item`, or of the comment beside it if `without` lacks that too.
+fn end_against(with: &Source, item: &Item, without: &Source) -> usize {
+    let Some(comment) = place::comment_after(with, item.whole.end) else { return item.whole.end };
+    let count = |source: &Source| source.text().matches(&with.text()[comment.clone()]).count();
+    if count(with) > count(without) { comment.end } else { item.whole.end }
 }
 
 /// Puts a deleted item back beside the nearest sibling that is left, or else into its parent.
@@ -48,10 +55,11 @@ fn reinsertion(pairing: &Pairing<'_>, old: &Item) -> Option<String> {
     } else {
         old.whole.start
     };
-    let own = &text[start..old.whole.end];
+    let end = end_against(pairing.old.source, old, after);
+    let own = &text[start..end];
     let breaks = |gap: &str| "\n".repeat(text::count_breaks(gap));
     let above = breaks(&text[text[..start].trim_ascii_end().len()..start]);
-    let rest = &text[old.whole.end..];
+    let rest = &text[end..];
     let below = breaks(&rest[..rest.len() - rest.trim_ascii_start().len()]);
     let siblings = pairing.old.children(old.parent);
     let position =

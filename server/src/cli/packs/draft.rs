@@ -17,7 +17,8 @@ fn kinds(language: &Language) -> BTreeSet<&str> {
 /// The node kinds that look like whole strings.
 pub fn strings(language: &Language) -> Vec<&str> {
     let is_string = |kind: &&str| {
-        *kind == "string" || ["_string", "string_literal"].iter().any(|end| kind.ends_with(end))
+        ["string", "sigil", "charlist", "heredoc", "heredoc_body", "text_block"].contains(kind)
+            || ["_string", "string_literal"].iter().any(|end| kind.ends_with(end))
     };
     kinds(language).into_iter().filter(is_string).collect()
 }
