@@ -221,6 +221,9 @@ fn add_notes(file: &mut FileChange, origin: Origin) {
     if file.rewritten().is_none() {
         return;
     }
+    let versions = file.basis().zip(file.new_text());
+    let encoding = versions.and_then(|(old, new)| old.transcoded_by(new, file.path()));
+    file.notes.extend(encoding.map(|encoding| Note::Transcoded(encoding.label())));
     // A family's own rule has checked the file, whether or not a pack claims it.
     if origin != Origin::OwnRule {
         file.notes.splice(..0, validate::unchecked(&file.old, file.is_language_named));

@@ -296,4 +296,8 @@ pub enum Note {
     ImportsLeft(String),
     #[error("The imports in {path} of other files that move were left as they are.")]
     ImportsBetweenMoves { path: String },
+    #[error("Warning: {0} is gone, with what the text does not show, such as its id and outputs.")]
+    DroppedUnshown(String),
+    #[error("The file is now stored as {0}, since its declaration changed.")]
+    Transcoded(String),
 }

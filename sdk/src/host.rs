@@ -166,6 +166,17 @@ impl PackHandle {
         Ok(all)
     }
 
+    /// Calls [`LanguagePack::spans`], if the pack has it.
+    pub fn spans(&self, document: &Document<'_>) -> Result<Vec<crate::Span>, PackError> {
+        let Some(call) = self.0.spans() else { return Ok(Vec::new()) };
+        let all: Vec<(Range<usize>, String)> =
+            from_wire(answer(call(&WireDocument::new(document)))?);
+        if all.iter().any(|(range, _)| document.text.get(range.clone()).is_none()) {
+            return Err(PackError::BadAnswer("a span is out of bounds".to_owned()));
+        }
+        Ok(all.into_iter().filter_map(crate::Span::from_wire).collect())
+    }
+
     /// Calls [`LanguagePack::view`], if the pack has it.
     pub fn view(&self, document: &Document<'_>) -> Result<Option<String>, PackError> {
         let Some(call) = self.0.view() else { return Ok(None) };

@@ -150,6 +150,7 @@ impl Language {
 ///
 /// [`LanguagePack::view`](crate::LanguagePack::view) makes the text, and
 /// [`LanguagePack::store`](crate::LanguagePack::store) takes an edit of it back into the file.
+/// The head of each top-level item there is a line that the pack adds, which no query matches.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]

@@ -53,6 +53,7 @@ mod patterns;
 pub mod preprocessor;
 mod punctuation;
 mod servers;
+mod span;
 mod style;
 pub mod text;
 pub mod unclaimed;
@@ -71,6 +72,7 @@ pub use parts::{EditedPart, Part, Parts};
 pub use patterns::Patterns;
 pub use punctuation::Punctuation;
 pub use servers::{DiskCheck, ErrorQuery, LanguageServer, Readiness};
+pub use span::{Span, SpanKind};
 pub use style::Indent;
 pub use tree_sitter_language::LanguageFn;
 

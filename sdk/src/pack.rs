@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Diagnostic, Item, Language};
+use crate::{Diagnostic, Item, Language, Span};
 
 /// Everything that Tenon knows about a group of languages. Only [`languages`] is required.
 ///
@@ -57,6 +57,12 @@ pub trait LanguagePack: Send + Sync + 'static {
     /// The code of other languages in a language that has no grammar, in order, each with its
     /// language's name. With a grammar, [`Grammar::injections`](crate::Grammar::injections) marks it.
     fn regions(&self, _document: &Document<'_>) -> Vec<(Range<usize>, String)> {
+        Vec::new()
+    }
+
+    /// The stretches that the grammar sees as plain text, and that are more than that. Those of one
+    /// kind may come in any order, and are joined where they overlap.
+    fn spans(&self, _document: &Document<'_>) -> Vec<Span> {
         Vec::new()
     }
 

@@ -73,3 +73,24 @@ fn an_elements_body_lies_between_its_tags() {
         .run(&["outline", "a.xml"])
         .prints(&["element:a"]);
 }
+
+#[test]
+fn a_word_in_embedded_code_ends_where_that_language_says() {
+    let before =
+        "<template><p el-a :b=\"el-1\">{{ $el }}</p></template>\n<script>f(el-1, $el)</script>\n";
+    let project = Project::with(&[("a.vue", before)]);
+    let rewrite = json!({"query": "el", "content": "node", "match": "word"});
+    project.serve(&[]).call("rewrite", rewrite).done();
+    assert_eq!(project.read("a.vue"), before.replace("el-1", "node-1"));
+}
+
+#[test]
+fn a_pattern_names_the_expressions_that_it_leaves() {
+    let before = "<script>f(1)</script>\n<p>{f(2)}</p>\n{#if f(3)}<a b={g(4)}></a>{/if}\n";
+    let project = Project::with(&[("a.svelte", before)]);
+    let mut server = project.serve(&[]);
+    let query = json!({"query": "f($A)", "match": "pattern"});
+    server.call("search", query).says(&["a.svelte:2", "a.svelte:3"]);
+    let rewrite = json!({"query": "f($A)", "content": "h($A)", "match": "pattern"});
+    server.call("rewrite", rewrite).done().says(&["incomplete", "a.svelte:2", "a.svelte:3"]);
+}

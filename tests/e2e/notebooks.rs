@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Project, check, check_refused};
+use crate::harness::{Project, Reply, check, check_refused};
 
 const NOTEBOOK: &str = r##"{
  "cells": [
@@ -172,4 +172,84 @@ fn a_cell_whose_pack_is_missing_is_text_and_says_so() {
     let edit = json!({"anchor": "return \"a\"", "content": "return ("});
     check("n.ipynb", &in_r, edit, &in_r.replace(r#"return \"a\""#, "return ("))
         .says(&["`r`", "unchecked"]);
+}
+
+/// The reply to a call on code cells with these sources, and each cell after it as `id:source`.
+/// A new cell has no such id.
+fn call_on(sources: &[&str], tool: &str, mut arguments: Value) -> (Reply, Vec<String>) {
+    let cell = |(id, source): (usize, _)| json!({"cell_type": "code", "id": id.to_string(), "metadata": {}, "outputs": [{}], "source": source});
+    let cells: Value = sources.iter().enumerate().map(cell).collect();
+    let notebook = json!({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4});
+    let project = Project::with(&[("n.ipynb", &notebook.to_string())]);
+    if tool == "edit" {
+        arguments["file_path"] = "n.ipynb".into();
+    }
+    let reply = project.serve(&[]).call(tool, arguments);
+    let notebook: Value = serde_json::from_str(&project.read("n.ipynb")).unwrap();
+    let shown = |cell: &Value| {
+        let source = cell["source"].as_str().or(cell["source"][0].as_str());
+        format!("{}:{}", cell["id"].as_str().unwrap_or_default(), source.unwrap())
+    };
+    (reply, notebook["cells"].as_array().unwrap().iter().map(shown).collect())
+}
+
+#[test]
+fn no_query_matches_the_head_of_a_cell() {
+    let sources = ["a = 0", "x = 1\n# b", "y = 2"];
+    let rewrite = |query, content, matching| {
+        call_on(&sources, "rewrite", json!({"query": query, "content": content, "match": matching}))
+    };
+    assert_eq!(rewrite("1", "7", "word").1, ["0:a = 0", "1:x = 7\n# b", "2:y = 2"]);
+    assert_eq!(rewrite(r"\n# .*", "", "regex").1, ["0:a = 0", "1:x = 1", "2:y = 2"]);
+    assert_eq!(rewrite("$", ";", "regex").1, ["0:a = 0;", "1:x = 1;\n# b;", "2:y = 2;"]);
+    assert_eq!(rewrite(r"\n", "  ", "regex").1, ["0:a = 0", "1:x = 1  # b", "2:y = 2"]);
+    rewrite("cell", "c", "text").0.refused();
+    assert!(!call_on(&sources, "search", json!({"query": "1"})).0.text.contains("%%"));
+    let replace = |anchor| call_on(&sources, "edit", json!({"anchor": anchor, "content": "7"}));
+    assert_eq!(replace("2").1[2], "2:y = 7");
+    replace("output").0.refused().says(&["heads a cell"]);
+}
+
+#[test]
+fn a_cell_does_not_run_into_the_next() {
+    let sources = ["x = 1  # noqa", "y = 2"];
+    let delete = json!({"operation": "replace", "anchor": "  # noqa\n"});
+    assert_eq!(call_on(&sources, "edit", delete).1, ["0:x = 1", "1:y = 2"]);
+    let rewrite = json!({"query": "  # noqa\n", "content": ""});
+    assert_eq!(call_on(&sources, "rewrite", rewrite).1, ["0:x = 1", "1:y = 2"]);
+    let joined = json!({"anchor": "\ny = 2", "content": "z = 3"});
+    assert_eq!(call_on(&sources, "edit", joined).1, ["0:x = 1  # noqa", "1:z = 3"]);
+}
+
+#[test]
+fn a_cell_is_wrapped_as_code_and_its_magic_stays_first() {
+    let on = |source, arguments| call_on(&["a = 0", source], "edit", arguments);
+    for (magic, part) in [("", "whole"), ("", "body"), ("%%time\n", "whole")] {
+        let wrap = json!({"operation": "wrap", "item": "cell:1", "part": part, "content": "try:", "closing": "except E:\n    pass"});
+        let cells = call_on(&["a = 0", &format!("{magic}f()\ng()")], "edit", wrap).1;
+        assert_eq!(
+            cells,
+            ["0:a = 0", &format!("1:{magic}try:\n    f()\n    g()\nexcept E:\n    pass")]
+        );
+    }
+    let first =
+        json!({"operation": "insert_before", "item": "cell:1", "part": "body", "content": "b = 1"});
+    assert_eq!(on("%%time\nf()", first.clone()).1[1], "1:%%time\nb = 1\nf()");
+    assert_eq!(on("%%writefile a\nf()", first).1[1], "1:%%writefile a\nb = 1\nf()");
+    let above = json!({"operation": "insert_before", "anchor": "%%time", "content": "b = 1"});
+    on("%%time\nf()", above).0.refused().says(&["magic"]);
+}
+
+#[test]
+fn a_replaced_cell_keeps_what_the_view_does_not_show_or_says_so() {
+    let replace =
+        |content| call_on(&["a", "b", "c"], "edit", json!({"item": "cell:1", "content": content}));
+    let (reply, cells) = replace("# %% cell: code\nd");
+    assert_eq!(cells, ["0:a", "1:d", "2:c"]);
+    assert!(!reply.text.contains("gone"));
+    let (reply, cells) = replace("# %% cell: markdown\nd");
+    assert_eq!(cells, ["0:a", ":d", "2:c"]);
+    reply.says(&["cell 1 is gone"]);
+    let moved = json!({"operation": "move_item", "item": "cell:0"});
+    call_on(&["a", "b"], "edit", moved).0.refused().says(&["not moved"]);
 }

@@ -76,7 +76,17 @@ fn best_matches(
     let mut ranges: Vec<_> = scopes.iter().cloned().flat_map(search).collect();
     ranges.sort_by_key(|range| range.start);
     ranges.dedup();
-    let splits_word = |offset| exact::splits_word(source.punctuation(), source.text(), offset);
+    // The head of a view's cell is no text of the file, so only all of it can be meant.
+    let cells = source.cells();
+    ranges.retain(|range| {
+        let first = cells.partition_point(|cell| cell.head.end <= range.start);
+        let mut touched = cells[first..].iter().take_while(|cell| cell.head.start < range.end);
+        touched.all(|cell| text::contains(range, &cell.head))
+    });
+    if ranges.len() < 2 {
+        return ranges;
+    }
+    let splits_word = |at| exact::splits_word(source.punctuation_at(at), source.text(), at);
     let is_whole = |range: &Range<usize>| !splits_word(range.start) && !splits_word(range.end);
     if ranges.iter().any(is_whole) {
         ranges.retain(is_whole);

@@ -9,6 +9,7 @@ mod near_miss;
 mod spacing;
 #[cfg(test)]
 mod tests;
+mod unlisted;
 
 use std::ops::Range;
 
@@ -103,12 +104,20 @@ pub(crate) fn named_items<'a>(
 ) -> Result<Vec<&'a Item>, Refusal> {
     let items = source.items()?;
     match select(source.text(), items, name) {
+        _ if items.is_empty() && source.view().is_some() => Err(Refusal::Arguments(
+            "this file's items can be read and edited, but not moved or traced through its history. \
+             Move one with an insert and a delete, and revert by `change`"
+                .to_owned(),
+        )),
         _ if items.is_empty() => Err(Refusal::NoItems { is_text: source.language().is_none() }),
         found if found.is_empty() => Err(Refusal::UnknownItem {
             name: name.to_string(),
             nearest: nearest_names(items, name),
         }),
-        found => Ok(found),
+        found => {
+            found.iter().try_for_each(|item| unlisted::check_index(source, name, item))?;
+            Ok(found)
+        }
     }
 }
 

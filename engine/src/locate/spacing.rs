@@ -88,7 +88,7 @@ fn has_same_ends(source: &Source, tokens: &Range<usize>, anchor: &str) -> bool {
             !node.is_named() && node.start_byte() < offset && offset < node.end_byte()
         })
     };
-    let splits_token = |at| splits_word(source.punctuation(), text, at) || splits_operator(at);
+    let splits_token = |at| splits_word(source.punctuation_at(at), text, at) || splits_operator(at);
     if splits_token(tokens.start) || splits_token(tokens.end) {
         return false;
     }

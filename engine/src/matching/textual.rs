@@ -70,18 +70,34 @@ impl TextQuery {
     /// Calls `found` with each match in order, as the range of each of its groups. Matches do not
     /// overlap, and a group that took no part is empty.
     pub fn for_each(&self, source: &Source, mut found: impl FnMut(&[Range<usize>])) {
-        let text = source.text();
+        for passage in source.passages() {
+            self.for_each_in(source, passage, &mut found);
+        }
+    }
+
+    fn for_each_in(
+        &self,
+        source: &Source,
+        passage: Range<usize>,
+        found: &mut impl FnMut(&[Range<usize>]),
+    ) {
+        let text = &source.text()[passage.clone()];
+        // A view adds the line break that ends a passage, so no match starts with it.
+        let own = text.strip_suffix('\n').filter(|_| source.is_view).unwrap_or(text);
+        let own_end = passage.start + own.len();
         let mut locations = self.regex.capture_locations();
         let mut groups = Vec::new();
         let mut scan = |haystack: &str, place: &dyn Fn(usize) -> usize| {
+            let place = |offset| passage.start + place(offset);
             let (mut from, mut last_end) = (0, None);
             while from <= haystack.len()
                 && let Some(whole) = self.regex.captures_read_at(&mut locations, haystack, from)
             {
                 let (start, end) = (place(whole.start()), place(whole.end()));
-                let splits = |offset| splits_word(source.punctuation(), text, offset);
+                let splits = |at| splits_word(source.punctuation_at(at), source.text(), at);
                 // Nothing follows a final line break, not even an empty line.
-                let is_past_end = start == text.len() && (text.is_empty() || text.ends_with('\n'));
+                let is_past_end =
+                    start >= own_end && (end > own_end || own.is_empty() || own.ends_with('\n'));
                 let is_match = !(is_past_end
                     || whole.is_empty() && last_end == Some(end)
                     || self.is_word && (splits(start) || splits(end)));

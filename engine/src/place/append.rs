@@ -2,7 +2,7 @@
 
 use tenon_sdk::Item;
 
-use super::body::Body;
+use super::body::{Body, has_tags};
 use super::gap::{Newcomer, after_gap};
 use super::own_lines::as_lines_below;
 use super::placement::{Placement, Role, Side, Trial};
@@ -113,6 +113,12 @@ pub(super) fn to_file<'a>(source: &'a Source, content: &str) -> Vec<Placement<'a
         });
         let note = Note::BehindLastItem(label(source, last));
         readings.splice(..0, above.into_iter().map(|placed| placed.noting([note.clone()])));
+        // Nothing can follow the one element that holds a whole document.
+        if has_tags(source) && readings.iter().all(|placed| placed.breaks_grammar(source)) {
+            let inside = to_item(source, last, content).unwrap_or_default().into_iter();
+            let note = Note::JoinedItem(label(source, last));
+            readings.extend(inside.map(|placed| placed.noting([note.clone()])));
+        }
     }
     readings
 }

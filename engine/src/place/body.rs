@@ -347,7 +347,7 @@ fn between_brackets(source: &Source, item: &Item) -> Option<Range<usize>> {
 }
 
 /// Whether the pack marks what closes a body, as it must for an end tag.
-fn has_tags(source: &Source) -> bool {
+pub(super) fn has_tags(source: &Source) -> bool {
     source.syntax().items_query.contains("@closer")
 }
 

@@ -24,6 +24,7 @@ mod item;
 mod layout;
 mod lift;
 mod literal;
+mod markup;
 mod next_line;
 mod own_lines;
 mod placement;
@@ -60,7 +61,9 @@ pub(crate) fn place<'a>(
         // These need the items, so a pack that cannot give them fails the call here.
         source.require_items()?;
     }
+    let in_text = markup::reading(source, site, operation, content)?;
     let placements: Placements<'a> = match (operation, site) {
+        _ if in_text.is_some() => Box::new(in_text.into_iter()),
         (_, None) => Box::new(append::to_file(source, content).into_iter()),
         (Operation::Append, Some(Site::Item { item, .. })) => {
             Box::new(append::to_item(source, item, content)?.into_iter())

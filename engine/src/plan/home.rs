@@ -3,8 +3,9 @@
 use crate::line_breaks;
 use crate::locate::Site;
 use crate::place::Placement;
+use crate::request::{Operation, Part};
 use crate::structure::Source;
-use crate::text::Splice;
+use crate::text::{self, Splice};
 
 pub(super) struct Home<'a> {
     file: &'a Source,
@@ -16,8 +17,9 @@ pub(super) struct Home<'a> {
 }
 
 impl<'a> Home<'a> {
-    pub fn of(file: &'a Source, site: Option<&Site<'a>>) -> Self {
-        let mut home = Self { file, source: file, site: site.cloned(), start: 0 };
+    pub fn of(file: &'a Source, site: Option<&Site<'a>>, operation: Operation) -> Self {
+        let site = site.map(|site| code_of_body(file, site, operation).unwrap_or(site.clone()));
+        let mut home = Self { file, source: file, site, start: 0 };
         while let Some(inner) = home.inner() {
             home = inner;
         }
@@ -61,7 +63,22 @@ impl<'a> Home<'a> {
     pub fn lasts_in(&self, result: &Source) -> bool {
         let end = (self.start + self.source.text().len() + result.text().len())
             .saturating_sub(self.file.text().len());
-        let code = || crate::text::trimmed(result.text(), self.start..end);
+        let code = || text::trimmed(result.text(), self.start..end);
         !self.is_embedded() || code().is_empty() || result.region_around(&code()).is_some()
     }
+}
+
+/// The code that is the body of a script or a cell, where `operation` is about that and not its
+/// item: a wrap indents as that language does, and nothing goes above a cell's magic.
+fn code_of_body<'a>(file: &Source, site: &Site<'a>, operation: Operation) -> Option<Site<'a>> {
+    let Site::Item { item, part: Part::Body } = site else { return None };
+    if !matches!(operation, Operation::Wrap | Operation::InsertBefore) {
+        return None;
+    }
+    let end = item.body.end;
+    let region = file.region_around(&(end..end)).or_else(|| file.unread_region_at(end))?;
+    let range = text::trimmed(file.text(), region.range.clone());
+    let is_meant = region.range.start >= item.head.end
+        && (operation == Operation::Wrap || range.start > item.body.start);
+    is_meant.then_some(Site::Text { range, anchor: "" })
 }

@@ -85,7 +85,7 @@ impl<'a> LocatedEdit<'a> {
         )
     }
 
-    fn sites(&self) -> &[Site<'a>] {
+    pub fn sites(&self) -> &[Site<'a>] {
         self.located.as_ref().map_or(&[], |located| &located.sites)
     }
 
@@ -175,7 +175,7 @@ impl<'a> LocatedEdit<'a> {
                 only(vec![line_breaks::for_whole_file(self.source.text(), self.content())], vec![])
             }
             [] | [_] => {
-                let home = Home::of(self.source, self.sites().first());
+                let home = Home::of(self.source, self.sites().first(), self.edit.operation);
                 Box::new(self.placements(&home)?.map(move |placement| {
                     let reading = self.reading(home.in_file(&placement), placement.notes.clone());
                     let confirmation = match place::confirm(home.source, &placement) {
@@ -218,7 +218,7 @@ impl<'a> LocatedEdit<'a> {
             }
             let mut site = site.clone();
             loop {
-                let home = Home::of(source, Some(&site));
+                let home = Home::of(source, Some(&site), self.edit.operation);
                 let best = place::best(home.source, self.placements(&home)?)?;
                 let splices = home.in_file(&best);
                 let overlaps = |(_, earlier): &mut (_, Vec<Splice>)| {

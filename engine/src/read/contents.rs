@@ -165,6 +165,12 @@ impl Contents {
         self.encoding
     }
 
+    /// The other encoding that the version `text` of `path` takes, where it declares one.
+    pub fn transcoded_by(&self, text: &str, path: &RootedPath) -> Option<Encoding> {
+        let next = declaration::after_change(self.encoding, [&self.text, text], path).ok()?;
+        (self.is_text() && next != self.encoding).then_some(next)
+    }
+
     /// Whether the bytes say nothing of the encoding, since they are all ASCII.
     pub fn is_plain_ascii(&self) -> bool {
         self.bytes().is_ascii()
@@ -208,6 +214,14 @@ impl<'a> NewText<'a> {
         text: &'a str,
         path: &RootedPath,
     ) -> Result<Self, FileError> {
+        let encoding = match old.filter(|old| old.is_text()) {
+            Some(old) => {
+                declaration::after_change(encoding, [&old.text, text], path).map_err(|label| {
+                    FileError::Misdeclared { path: path.to_string(), label: label.to_owned() }
+                })?
+            }
+            None => encoding,
+        };
         if is_binary(text, encoding) {
             return Err(FileError::WouldBeBinary { path: path.to_string() });
         }

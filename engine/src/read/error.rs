@@ -44,6 +44,8 @@ pub enum FileError {
     WouldAlterBytes { path: String, encoding: &'static str },
     #[error("cannot read {path}: {cause}")]
     Io { path: String, cause: io::Error },
+    #[error("{path} would declare the encoding {label}, and cannot be converted to it")]
+    Misdeclared { path: String, label: String },
 }
 
 impl FileError {

@@ -212,3 +212,22 @@ fn editorconfig_declares_an_encoding_from_inside_the_root() {
         assert_eq!(fixture.snapshot(name).check_writable(Some("éü")).is_ok(), declared, "{name}");
     }
 }
+
+#[test]
+fn a_changed_declaration_takes_the_bytes_with_it() {
+    let file = |label: &str, text: &[u8]| {
+        [format!("<?xml version='1.0' encoding='{label}'?>").as_bytes(), text].concat()
+    };
+    let (latin, unicode) = (file("latin1", b"\xe9"), file("UTF-8", "é".as_bytes()));
+    check(&latin, "latin1", "UTF-8", Ok(&unicode));
+    check(&unicode, "UTF-8", "latin1", Ok(&latin));
+    check(&latin, " encoding='latin1'", "", Ok("<?xml version='1.0'?>é".as_bytes()));
+    check(&[b"\xef\xbb\xbf", &unicode[..]].concat(), "UTF-8", "latin1", Ok(&latin));
+    check(&file("UTF-8", "€".as_bytes()), "UTF-8", "latin1", Err("cannot hold"));
+    check(&unicode, "UTF-8", "EBCDIC", Err("cannot be converted"));
+    let wide = "\u{feff}<?xml version='1.0' encoding='UTF-16'?>é".encode_utf16();
+    let wide: Vec<u8> = wide.flat_map(u16::to_le_bytes).collect();
+    check(&unicode, "UTF-8", "UTF-16", Ok(&wide));
+    check(&wide, "UTF-16", "UTF-8", Ok(&unicode));
+    check("# A\né".as_bytes(), "A", "Encoding: latin1", Ok("# Encoding: latin1\né".as_bytes()));
+}

@@ -30,6 +30,14 @@ pub(crate) struct Region {
     pub source: Arc<Source>,
 }
 
+#[derive(Default)]
+pub(super) struct Regions {
+    read: Vec<Region>,
+    /// Those that are no code, and so have no language, and those that are part template, whose
+    /// text is the masked one.
+    unread: Vec<Region>,
+}
+
 impl Region {
     /// The region's own offsets for bytes of the text around it.
     pub fn inward(&self, range: &Range<usize>) -> Range<usize> {
@@ -50,10 +58,27 @@ impl Region {
 impl Source {
     /// Its regions in order, apart from those that are blank, no code, or part template.
     pub(crate) fn regions(&self) -> Result<&[Region], Unparsable> {
+        Ok(self.all_regions()?.map_or(&[], |all| &all.read))
+    }
+
+    /// The regions that are no code or part template, in order. They are not judged or named.
+    pub(crate) fn unread_regions(&self) -> &[Region] {
+        self.all_regions().ok().flatten().map_or(&[], |all| &all.unread)
+    }
+
+    /// The one of those that `offset` lies in or ends.
+    pub(crate) fn unread_region_at(&self, offset: usize) -> Option<&Region> {
+        let regions = self.unread_regions();
+        let started = &regions[..regions.partition_point(|it| it.range.start < offset)];
+        started.last().filter(|region| offset <= region.range.end)
+    }
+
+    fn all_regions(&self) -> Result<Option<&Regions>, Unparsable> {
         let Some(language) = self.language().filter(|_| self.nest.depth < MOST_DEPTH) else {
-            return Ok(&[]);
+            return Ok(None);
         };
-        self.regions.get_or_init(|| self.find_regions(language)).as_deref().map_err(Clone::clone)
+        let found = self.regions.get_or_init(|| self.find_regions(language));
+        found.as_ref().map(Some).map_err(Clone::clone)
     }
 
     /// The region with a pack that holds all of `range`.
@@ -64,30 +89,32 @@ impl Source {
         (range.end <= region.range.end && region.source.language().is_some()).then_some(region)
     }
 
-    fn find_regions(&self, language: &Language) -> Result<Vec<Region>, Unparsable> {
+    fn find_regions(&self, language: &Language) -> Result<Regions, Unparsable> {
         let mut marked = match language.grammar() {
             None => language.call(|pack| pack.regions(&self.document(language)))?,
-            Some(_) if self.syntax().injections_query.is_empty() => return Ok(Vec::new()),
+            Some(_) if self.syntax().injections_query.is_empty() => return Ok(Regions::default()),
             Some(grammar) => self.injections(language, grammar)?,
         };
         marked.dedup_by(|later, earlier| later.0.start < earlier.0.end);
         let (text, mut regions, mut counted) =
-            (self.text(), Vec::new(), (0, self.nest.lines_above));
+            (self.text(), Regions::default(), (0, self.nest.lines_above));
         for (range, name) in marked {
             let code = &text[range.clone()];
-            let is_masked =
-                self.parsed_text().is_some_and(|masked| masked.get(range.clone()) != Some(code));
-            if is_masked || text::is_blank(code) || PLAIN_TEXT.contains(&name.as_str()) {
+            let seen = self.parsed_text().map_or(Some(code), |masked| masked.get(range.clone()));
+            let is_text = PLAIN_TEXT.contains(&name.as_str());
+            if text::is_blank(code) {
                 continue;
             }
             counted = (range.start, counted.1 + text::count_breaks(&text[counted.0..range.start]));
-            let own = language.peer(&name);
+            let own = if is_text { None } else { language.peer(&name) };
             // A pack may tell its dialects apart by the extension.
             let extension = own.as_ref().and_then(|it| it.description().extensions.first());
             let path = format!("{}.{}", self.path(), extension.unwrap_or(&name));
-            let mut source = Self::new(&path, code.to_owned(), own);
+            let mut source = Self::new(&path, seen.unwrap_or(code).to_owned(), own);
             source.nest = Nest { lines_above: counted.1, depth: self.nest.depth + 1 };
-            regions.push(Region { range, language: name, source: Arc::new(source) });
+            let list =
+                if is_text || seen != Some(code) { &mut regions.unread } else { &mut regions.read };
+            list.push(Region { range, language: name, source: Arc::new(source) });
         }
         Ok(regions)
     }

@@ -1,11 +1,11 @@
 //! How people name items, and which items a name means.
 
-use std::collections::HashMap;
 use std::fmt;
 
 use serde::Serialize;
 use tenon_sdk::Item;
 
+use super::positions::Positions;
 use super::{heads, spelling};
 use crate::text;
 
@@ -91,7 +91,7 @@ fn select_of_kind<'a>(
         .filter(|&index| kind.as_ref().is_none_or(|kind| is_of_kind(items, &items[index], kind)))
         .collect();
     let all = || among.iter().map(|&index| &items[index]);
-    let called = |name: &str| spelling::matches(items, &among, name, &[]);
+    let called = |name: &str| spelling::matches(items, &among, name, &Positions::default());
     let called_if = |name: Option<&str>, kinds: &[&str]| {
         let mut found = name.map(called).unwrap_or_default();
         found.retain(|item| has_kind(item, kinds));
@@ -99,7 +99,7 @@ fn select_of_kind<'a>(
     };
     let readings: [&dyn Fn() -> Vec<&'a Item>; 9] = [
         &|| called(name),
-        &|| spelling::matches(items, &among, name, &table_positions(items)),
+        &|| spelling::matches(items, &among, name, &Positions::of(text, items)),
         &|| overloads(text, items, &among, name),
         // An id is often written as a link to it is.
         &|| called_if(name.strip_prefix('#'), &["section", "block"]),
@@ -118,21 +118,8 @@ fn select_of_kind<'a>(
 fn overloads<'a>(text: &str, items: &'a [Item], among: &[usize], name: &str) -> Vec<&'a Item> {
     let Some((name, parameters)) = heads::split_parameters(name) else { return Vec::new() };
     let namesakes = among.iter().copied().filter(|&index| spelling::can_mean(items, index, name));
-    spelling::matches(items, &heads::with_parameters(text, items, namesakes, parameters), name, &[])
-}
-
-/// For each table, how many of its name come before it in its parent: `bin[1]` is the second `bin`.
-fn table_positions(items: &[Item]) -> Vec<Option<usize>> {
-    let mut counts = HashMap::new();
-    let mut positions = vec![None; items.len()];
-    for (item, position) in items.iter().zip(&mut positions) {
-        if has_kind(item, &["table"]) {
-            let count = counts.entry((item.parent, &item.name)).or_insert(0);
-            *position = Some(*count);
-            *count += 1;
-        }
-    }
-    positions
+    let fitting = heads::with_parameters(text, items, namesakes, parameters);
+    spelling::matches(items, &fitting, name, &Positions::default())
 }
 
 /// `a.b` for a path that is written `.a.b`, `[a.b]` or `[[a.b]]`.

@@ -9,8 +9,9 @@ use tree_sitter::{Node, ParseOptions, Parser, Tree};
 
 use super::budget::Budget;
 use super::conditionals::Tags;
-use super::embedded::{Nest, Region};
+use super::embedded::{Nest, Regions};
 use super::seed::Seed;
+use super::spans::Spans;
 use super::{Unparsable, nesting};
 use crate::packs::Language;
 
@@ -24,7 +25,8 @@ pub struct Source {
     seed: Mutex<Option<Seed>>,
     pub(super) items: OnceLock<Result<Vec<Item>, Unparsable>>,
     pub(super) tags: OnceLock<Tags>,
-    pub(super) regions: OnceLock<Result<Vec<Region>, Unparsable>>,
+    pub(super) regions: OnceLock<Result<Regions, Unparsable>>,
+    pub(super) spans: OnceLock<Spans>,
     pub(super) view: OnceLock<Option<Arc<Source>>>,
     pub(crate) nest: Nest,
     /// Whether it is shown in the place of its file's text.
@@ -52,6 +54,7 @@ impl Source {
             items: OnceLock::new(),
             tags: OnceLock::new(),
             regions: OnceLock::new(),
+            spans: OnceLock::new(),
             view: OnceLock::new(),
             nest: Nest::default(),
             is_view: false,
@@ -265,11 +268,22 @@ impl Source {
         .collect()
     }
 
-    /// Whether `offset` lies between two characters of one string literal.
+    /// Whether `offset` lies between two characters of one string literal, or in other text whose
+    /// blank space counts.
     pub(crate) fn in_string(&self, offset: usize) -> bool {
         let Some(language) = self.language().filter(|_| offset > 0) else { return false };
         if let Some(region) = self.region_around(&(offset - 1..offset + 1)) {
             return region.source.in_string(offset - region.range.start);
+        }
+        if self.is_verbatim_at(offset) {
+            return true;
+        }
+        if let Some(region) = self.unread_region_at(offset) {
+            // Of text in no language, nothing says that its blank space is free.
+            return match region.source.language() {
+                Some(_) => region.source.in_string(offset - region.range.start),
+                None => self.indentation() != Indentation::Verbatim,
+            };
         }
         let syntax = &language.description().syntax;
         let among =

@@ -10,6 +10,7 @@
 
 use tenon_sdk::Item;
 
+use super::positions::{Positions, is_tagged};
 use crate::text;
 
 /// How much of an item's qualified name a caller gave.
@@ -27,7 +28,7 @@ pub(super) fn matches<'a>(
     items: &'a [Item],
     among: &[usize],
     name: &str,
-    positions: &[Option<usize>],
+    positions: &Positions<'_>,
 ) -> Vec<&'a Item> {
     let reached: Vec<_> = (among.iter())
         .filter_map(|&index| Some((reach(items, index, name, positions)?, &items[index])))
@@ -38,21 +39,26 @@ pub(super) fn matches<'a>(
 
 /// Whether `name` is all or the tail of the qualified name of the item at `index`.
 pub(super) fn can_mean(items: &[Item], index: usize, name: &str) -> bool {
-    reach(items, index, name, &[]).is_some()
+    reach(items, index, name, &Positions::default()).is_some()
 }
 
 fn reach(
     items: &[Item],
     mut index: usize,
     mut rest: &str,
-    positions: &[Option<usize>],
+    positions: &Positions<'_>,
 ) -> Option<Reach> {
     loop {
         let item = items.get(index)?;
-        if let Some(Some(position)) = positions.get(index) {
+        let by_tag = positions.by_tag(index);
+        let by_tag = by_tag.and_then(|(tag, own)| strip(strip(rest, &own.to_string())?, tag));
+        if let Some(position) = positions.by_name(index) {
             rest = strip(rest, &position.to_string()).unwrap_or(rest);
         }
-        match strip(rest, &item.name) {
+        if by_tag.is_none() && is_tagged(item) && ends_in_index(rest, item) {
+            return None;
+        }
+        match by_tag.or_else(|| strip(rest, &item.name)) {
             Some(before) => rest = before,
             None => {
                 let (last, qualifiers) = item.name_parts.split_last()?;
@@ -70,6 +76,14 @@ fn reach(
         }
         index = item.parent?;
     }
+}
+
+/// Whether `name` ends in an index that could pass for the item's name: `d[1]` is the second `d`,
+/// and not the one whose id is 1.
+fn ends_in_index(name: &str, item: &Item) -> bool {
+    let own = item.name_parts.last().unwrap_or(&item.name);
+    let index = name.strip_suffix(']').and_then(|rest| rest.rsplit_once('['));
+    index.is_some_and(|(_, index)| index == own && index.bytes().all(|it| it.is_ascii_digit()))
 }
 
 /// What comes before `part`, where `name` ends in it: `a` for `a.b`, `a::b`, `a."b"` and `a[b]`.

@@ -1,9 +1,12 @@
 //! The text that is read and edited in the place of a file's own, such as a notebook's cells.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::Unparsable;
+use tenon_sdk::Item;
+
 use super::source::Source;
+use super::{Unparsable, items};
 use crate::text::{self, Splice};
 
 impl Source {
@@ -36,6 +39,25 @@ impl Source {
     pub(crate) fn into_shown(mut self) -> Self {
         self.view();
         self.view.take().flatten().and_then(Arc::into_inner).unwrap_or(self)
+    }
+
+    /// The top-level items of a view, whose heads are no text of the file. Any other text has none.
+    pub(crate) fn cells(&self) -> Vec<Item> {
+        let language = self.language().filter(|_| self.is_view);
+        let mut cells = language.and_then(|it| items::find(self, it).ok()).unwrap_or_default();
+        cells.retain(|item| item.parent.is_none());
+        cells
+    }
+
+    /// What the file itself holds: the lines below each head of a view, or else all of the text.
+    pub(crate) fn passages(&self) -> Vec<Range<usize>> {
+        let (text, cells) = (self.text(), self.cells());
+        if cells.is_empty() {
+            return std::iter::once(0..text.len()).collect();
+        }
+        let ends = cells.iter().skip(1).map(|next| next.whole.start).chain([text.len()]);
+        let starts = cells.iter().map(|cell| text::next_line_start(text, cell.head.end));
+        starts.zip(ends).map(|(start, end)| start.min(end)..end).collect()
     }
 
     /// The splice that makes its view `edited`, or else why its pack cannot store that.

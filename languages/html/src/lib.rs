@@ -2,12 +2,13 @@
 //! template's tags for a dialect.
 
 mod template;
+mod template_spans;
 mod template_tags;
 
 use std::ops::Range;
 
 use tenon_sdk::markup::{self, Flavor, Markup};
-use tenon_sdk::{Diagnostic, Document, Language, LanguagePack, export_pack};
+use tenon_sdk::{Diagnostic, Document, Language, LanguagePack, Span, export_pack};
 
 use template::Template;
 
@@ -35,6 +36,12 @@ impl LanguagePack for HtmlPack {
 
     fn conditionals(&self, document: &Document<'_>) -> Vec<Vec<Range<usize>>> {
         Template::of(document.text).conditionals
+    }
+
+    fn spans(&self, document: &Document<'_>) -> Vec<Span> {
+        let mut spans = read(&Template::of(document.text)).spans();
+        spans.extend(template_spans::of(document.text));
+        spans
     }
 
     fn structure_limit(&self, document: &Document<'_>) -> Option<Diagnostic> {

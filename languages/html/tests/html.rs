@@ -181,14 +181,13 @@ fn scripts_and_styles_are_marked_with_their_languages() {
 }
 
 #[test]
-fn the_mask_changes_only_scripts_that_hold_template_tags_and_makes_a_string_of_a_pre() {
+fn the_mask_changes_only_scripts_that_hold_template_tags() {
     let mask = |text: &str| HtmlPack.mask(&Document::new("html", "a.html", text));
     assert_eq!(mask("<script>if (a < b && c) { d('<p>') }</script>"), None);
     assert_eq!(
         mask("<script>a = {{ b }}</script>").as_deref(),
         Some("<script>a = xxxxxxx</script>")
     );
-    assert_eq!(mask("<pre>\n a\n</pre>").as_deref(), Some("<b_=\"\n  \n   \"/>"));
 }
 
 #[test]

@@ -87,7 +87,7 @@ impl Cell<'_> {
         item
     }
 
-    /// Its code, and that code's language.
+    /// Its code below any cell magic, and that code's language.
     pub fn region(&self, view: &str) -> (Range<usize>, String) {
         let item = self.item(0);
         let first = self.source.trim_start().lines().next().unwrap_or_default();
@@ -97,10 +97,10 @@ impl Cell<'_> {
         let (skipped, language) = match (self.label, magic) {
             ("raw" | "code", _) => (0, "text"),
             ("python", None) => (0, "ipython"),
-            ("python", Some(magic)) if PYTHON_MAGICS.contains(&magic) => (0, "ipython"),
+            ("python", Some(magic)) if PYTHON_MAGICS.contains(&magic) => (below(), "ipython"),
             ("python", Some("bash" | "sh")) => (below(), "bash"),
             ("python", Some("javascript" | "js")) => (below(), "javascript"),
-            ("python", Some(_)) => (0, "text"),
+            ("python", Some(_)) => (below(), "text"),
             (label, _) => (0, label),
         };
         ((item.body.start + skipped).min(item.body.end)..item.body.end, language.to_owned())

@@ -32,6 +32,11 @@ pub(crate) fn store(notebook: &Notebook<'_>, view: &str) -> Result<String, Strin
             {
                 old.json.to_owned()
             }
+            Some(old) if is_magic_displaced(&old.source, cell.source) => {
+                return Err(format!(
+                    "the `%%` magic of cell {index} would no longer be its first line. Put the content below it"
+                ));
+            }
             Some(old) => with_source(&layout, old, cell.source),
             None => new_cell(&layout, notebook, cell, index),
         });
@@ -59,7 +64,23 @@ fn origins(notebook: &Notebook<'_>, cells: &[Cell<'_>]) -> Vec<Option<usize>> {
                 .filter(|&it| notebook.cells.get(it).is_some_and(fits) && taken.insert(it));
         }
     }
+    // A new head, in the place of a cell of its kind that has gone, is that cell's.
+    let mut next = 0;
+    for (cell, origin) in cells.iter().zip(&mut origins) {
+        let is_alike = notebook.cells.get(next).is_some_and(|old| old.kind == cell.kind());
+        if origin.is_none() && is_alike && taken.insert(next) {
+            *origin = Some(next);
+        }
+        next = origin.map_or(next, |number| number + 1);
+    }
     origins
+}
+
+/// A cell magic works only on the first line.
+fn is_magic_displaced(old: &str, new: &str) -> bool {
+    let magic = old.trim_start().lines().next().filter(|first| first.starts_with("%%"));
+    !new.trim_start().starts_with("%%")
+        && magic.is_some_and(|magic| new.lines().any(|line| line.trim() == magic.trim()))
 }
 
 fn with_source(layout: &Layout<'_>, old: &StoredCell<'_>, source: &str) -> String {

@@ -4,7 +4,7 @@ mod exports;
 mod rules;
 
 use tenon_sdk::markup::{self, Flavor, Markup};
-use tenon_sdk::{Diagnostic, Document, Language, LanguagePack, Mask, export_pack};
+use tenon_sdk::{Diagnostic, Document, Language, LanguagePack, Mask, Span, export_pack};
 
 /// The top-level blocks. The kind `module` tells one script from the other.
 const BLOCKS: &[&str] = &[
@@ -50,6 +50,10 @@ impl LanguagePack for SveltePack {
         let mut mask = Mask::new(masked.as_deref().unwrap_or(document.text));
         mask.write(export, "xxxxxx");
         mask.finish()
+    }
+
+    fn spans(&self, document: &Document<'_>) -> Vec<Span> {
+        read(document).spans()
     }
 
     fn structure_limit(&self, document: &Document<'_>) -> Option<Diagnostic> {

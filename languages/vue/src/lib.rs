@@ -3,7 +3,7 @@
 mod rules;
 
 use tenon_sdk::markup::{self, Flavor, Markup};
-use tenon_sdk::{Diagnostic, Document, Language, LanguagePack, export_pack};
+use tenon_sdk::{Diagnostic, Document, Language, LanguagePack, Span, export_pack};
 
 /// The top-level blocks. The kind `setup` tells one script from the other.
 const BLOCKS: &[&str] = &[
@@ -40,6 +40,10 @@ impl LanguagePack for VuePack {
 
     fn mask(&self, document: &Document<'_>) -> Option<String> {
         read(document).mask()
+    }
+
+    fn spans(&self, document: &Document<'_>) -> Vec<Span> {
+        read(document).spans()
     }
 
     fn structure_limit(&self, document: &Document<'_>) -> Option<Diagnostic> {

@@ -5,11 +5,12 @@ mod files;
 mod items;
 mod markup;
 mod mask;
+mod spans;
 mod validate;
 
 use tenon_sdk::{
     Definitions, Diagnostic, Document, Escape, Grammar, Language, LanguagePack, Lexicon,
-    Punctuation, Quoted, export_pack,
+    Punctuation, Quoted, Span, export_pack,
 };
 
 /// The pack, with the one language `xml`.
@@ -52,6 +53,10 @@ impl LanguagePack for XmlPack {
 
     fn structure_limit(&self, document: &Document<'_>) -> Option<Diagnostic> {
         markup::require_shallow(document.text).err()
+    }
+
+    fn spans(&self, document: &Document<'_>) -> Vec<Span> {
+        spans::of(document.text)
     }
 
     fn mask(&self, document: &Document<'_>) -> Option<String> {

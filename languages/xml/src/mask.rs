@@ -45,14 +45,14 @@ pub(crate) fn mask(text: &str) -> Option<String> {
 /// Follows the elements that the grammar would misread. Each is hidden whole, so that the extents
 /// around it stay true.
 #[derive(Default)]
-struct Unread {
+pub(crate) struct Unread {
     /// For each open element that is read, what the scanner needs to keep its name and those above.
     sizes: Vec<usize>,
     hidden: usize,
 }
 
 impl Unread {
-    fn holds(&mut self, piece: &Piece<'_>) -> bool {
+    pub fn holds(&mut self, piece: &Piece<'_>) -> bool {
         let is_inside = self.hidden > 0;
         match piece.kind {
             Kind::End if is_inside => self.hidden -= 1,

@@ -10,7 +10,7 @@ use super::wire::{
     WireDiagnostic, WireDocument, WireFormatted, WireItem, WireLanguage, WireRange, WireRegion,
 };
 use super::{Answer, PackModule, PackModuleRef};
-use crate::LanguagePack;
+use crate::{LanguagePack, Span};
 
 /// Makes a type that implements [`LanguagePack`] and [`Default`] the pack of this crate.
 ///
@@ -89,6 +89,7 @@ pub(crate) fn module<E: Exported>() -> PackModuleRef {
         regions: regions::<E>,
         view: view::<E>,
         store: store::<E>,
+        spans: spans::<E>,
     }
     .leak_into_prefix()
 }
@@ -169,4 +170,9 @@ extern "C" fn store<E: Exported>(
 ) -> Answer<RResult<RString, RString>> {
     let stored = || E::pack().store(&wire.document(), edited.as_str());
     guarded(|| stored().map(RString::from).map_err(RString::from).into())
+}
+
+extern "C" fn spans<E: Exported>(wire: &WireDocument<'_>) -> Answer<RVec<WireRegion>> {
+    let spans = || E::pack().spans(&wire.document()).into_iter();
+    guarded(|| spans().map(Span::into_wire).map(WireRegion::from).collect())
 }

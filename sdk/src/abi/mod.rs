@@ -21,7 +21,7 @@ use wire::{
 };
 
 /// The ABI's version, which moves apart from the crates'.
-pub const ABI_VERSION: &str = "1.3.0";
+pub const ABI_VERSION: &str = "1.4.0";
 
 /// A call's result, or the message of the panic that ended it.
 pub type Answer<T> = RResult<T, RString>;
@@ -50,6 +50,8 @@ pub struct PackModule {
     pub view: extern "C" fn(&WireDocument<'_>) -> Answer<ROption<RString>>,
     /// Since 1.3.
     pub store: extern "C" fn(&WireDocument<'_>, RStr<'_>) -> Answer<RResult<RString, RString>>,
+    /// Since 1.4.
+    pub spans: extern "C" fn(&WireDocument<'_>) -> Answer<RVec<WireRegion>>,
 }
 
 impl RootModule for PackModuleRef {

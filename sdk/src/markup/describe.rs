@@ -22,7 +22,6 @@ const ELEMENTS: &[&str] = &[
     "(script_element PAIR) @item.script @item.element",
     "(style_element PAIR) @item.style @item.element",
     "(element PAIR) @item.element",
-    // The mask gives preformatted text this shape too.
     r#"(element (self_closing_tag TAG) @_tag) @item.element (#match? @_tag "/>$")"#,
     r#"(element (start_tag TAG) @_tag @head_end) @item.element
        (#match? @_tag "(?i)^<(p|li|d[td]|t[rdh]|html|body)\\b")"#,

@@ -25,10 +25,7 @@ pub(super) fn mask(markup: &Markup<'_>) -> Option<String> {
             continue;
         }
         masker.prose(reached..piece.range.start);
-        reached = match shown {
-            Shown::String(end) => masker.string(piece.range.start, &pieces[end]),
-            _ => masker.piece(piece),
-        };
+        reached = masker.piece(piece);
     }
     masker.prose(reached..text.len());
     String::from_utf8(masker.bytes).ok().filter(|masked| masked != text)
@@ -79,18 +76,6 @@ impl Masker<'_> {
     fn enclose(&mut self, range: Range<usize>, ends: &[u8; 2]) {
         self.fill(range.clone());
         (self.bytes[range.start], self.bytes[range.end - 1]) = (ends[0], ends[1]);
-    }
-
-    /// The grammars have no node for preformatted text, so the whole element becomes one tag whose
-    /// value spans its lines. `<pre>` has just the room to open that.
-    fn string(&mut self, start: usize, end_tag: &Piece) -> usize {
-        let end = match &end_tag.kind {
-            Kind::End(name) if name.end + 1 < end_tag.range.end => name.end,
-            _ => end_tag.range.end,
-        };
-        self.write(start..end_tag.range.end, "<b_=\"");
-        self.write(end - 3..end, "\"/>");
-        end_tag.range.end
     }
 
     fn piece(&mut self, piece: &Piece) -> usize {

@@ -12,13 +12,14 @@ mod names;
 mod pair;
 mod scan;
 mod shown;
+mod spans;
 mod tag;
 
 use std::ops::Range;
 
 pub use describe::language;
 
-use crate::{Diagnostic, Severity};
+use crate::{Diagnostic, Severity, Span};
 
 /// Whose rules a text is read by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -207,6 +208,11 @@ impl<'a> Markup<'a> {
     /// The answer to [`LanguagePack::mask`](crate::LanguagePack::mask).
     pub fn mask(&self) -> Option<String> {
         mask::mask(self)
+    }
+
+    /// The answer to [`LanguagePack::spans`](crate::LanguagePack::spans).
+    pub fn spans(&self) -> Vec<Span> {
+        spans::of(self)
     }
 
     /// The answer to [`LanguagePack::structure_limit`](crate::LanguagePack::structure_limit).

@@ -18,8 +18,6 @@ pub(super) enum Shown {
     Text,
     /// As what it is.
     Itself,
-    /// All up to the piece at this index as one string, whose lines never move.
-    String(usize),
 }
 
 fn name<'a>(markup: &Markup<'a>, piece: &Piece) -> Cow<'a, str> {
@@ -57,12 +55,6 @@ pub(super) fn of(markup: &Markup<'_>) -> Vec<Shown> {
                 if tag.is_broken || !markup.text.as_bytes()[tag.name.start].is_ascii() =>
             {
                 Shown::Text
-            }
-            (Kind::Start(_), Fate::Paired(end))
-                if names::keeps_lines(&name(markup, piece))
-                    && markup.text[piece.range.end..pieces[end].range.start].contains('\n') =>
-            {
-                Shown::String(end)
             }
             (Kind::End(_), Fate::Paired(start)) => shown[start],
             (Kind::Raw, _) if index > 0 => shown[index - 1],

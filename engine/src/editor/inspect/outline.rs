@@ -11,7 +11,7 @@ use super::lines::LineCounter;
 use crate::editor::Editor;
 use crate::read::Walked;
 use crate::refusal::Refusal;
-use crate::structure::{Source, last_part, listed, qualified_name};
+use crate::structure::{Positions, Source, last_part, listed};
 use crate::text;
 
 /// The most bytes shown of a signature.
@@ -198,6 +198,7 @@ struct ItemTree<'a> {
     depths: Vec<Option<usize>>,
     children: Vec<usize>,
     namesakes: HashMap<&'a str, usize>,
+    positions: Positions<'a>,
 }
 
 impl<'a> ItemTree<'a> {
@@ -217,7 +218,8 @@ impl<'a> ItemTree<'a> {
                 children[parent] += 1;
             }
         }
-        Ok(Self { source, items, depths, children, namesakes })
+        let positions = Positions::of(source.text(), items);
+        Ok(Self { source, items, depths, children, namesakes, positions })
     }
 
     fn down_to(&self, limit: usize) -> impl Iterator<Item = OutlineItem> {
@@ -227,7 +229,7 @@ impl<'a> ItemTree<'a> {
             let lines = counter.lines_of(&item.whole);
             let name = match self.namesakes.get(last_part(&item.name)) {
                 Some(1) => listed(&item.name),
-                _ => listed(&qualified_name(self.items, item)),
+                _ => listed(&self.positions.qualified_name(self.items, index)),
             };
             let head = &self.source.text()[item.head.clone()];
             Some(OutlineItem {
@@ -358,6 +360,8 @@ mod tests {
                 ":root {\n--a: 1 }\na[b=\"c\"]::after,\n.d {\ntop: 0 }\n@layer e {\n.d {} }\n",
             ),
             ("a.css", &long),
+            ("a.xml", "<r>\n<d id='1'/>\n<d>\n<e/></d>\n<d>\n<e/></d>\n<d id='1'/></r>"),
+            ("a.html", "<ul>\n<li id=a></li>\n<li></li>\n<li></li></ul>\n<ul>\n<li></li></ul>"),
             (
                 "a.cpp",
                 "struct A {\nA &operator[](int);\nvoid operator()();\n~A();\nbool operator<(A);\n};",

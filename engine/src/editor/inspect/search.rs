@@ -221,6 +221,7 @@ fn find_pattern(
         fits.extend(findings.fits.iter().map(|fit| start + fit.range.start..start + fit.range.end));
         unread.extend(findings.unread.iter().map(|offset| start + offset));
     }
+    unread.extend(query.in_unread_code(source)?.into_iter().map(|offset| start + offset));
     let mut regions = source.regions()?.iter();
     regions
         .try_for_each(|it| find_pattern(query, (&it.source, start + it.range.start), fits, unread))

@@ -104,6 +104,22 @@ impl PatternQuery {
         })
     }
 
+    /// Where the pattern may match in the code that `source` holds and that is not read as a text of
+    /// its own: a template's expressions, and a script that has template tags.
+    pub fn in_unread_code(&self, source: &Source) -> Result<Vec<usize>, Unparsable> {
+        let mut offsets = Vec::new();
+        let mut add = |start: usize, code: &Source| {
+            if let Some(Findings { fits, near, unread, .. }) = self.find(code)? {
+                let all = fits.iter().map(|fit| fit.range.start).chain(near).chain(unread);
+                offsets.extend(all.map(|offset| start + offset));
+            }
+            Ok::<(), Unparsable>(())
+        };
+        source.expressions().try_for_each(|(start, code)| add(start, &code))?;
+        source.unread_regions().iter().try_for_each(|it| add(it.range.start, &it.source))?;
+        Ok(offsets)
+    }
+
     fn compiled(&self, language: &Arc<Language>) -> Result<Arc<Compiled>, NoCode> {
         let compile = || parse::compile(&self.query, language).map(Arc::new);
         self.languages().entry(language.name().to_owned()).or_insert_with(compile).clone()

@@ -1,6 +1,7 @@
 //! Placement on the real packs, with no server and no disk.
 
 mod appends;
+mod around_tags;
 mod basics;
 mod bodies;
 mod columns;

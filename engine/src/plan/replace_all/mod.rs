@@ -17,7 +17,7 @@ use crate::read::MAX_FILE_BYTES;
 use crate::refusal::Refusal;
 use crate::report::Miss;
 use crate::structure::Source;
-use crate::text::{self, Splice};
+use crate::text::Splice;
 
 /// A query and its content, ready to be tried on many files.
 pub(crate) struct Replacer<'a> {
@@ -53,10 +53,7 @@ impl<'a> Replacer<'a> {
         if let Some(view) = source.view() {
             let mut replaced = self.replace_in(path, view)?;
             if !replaced.splices.is_empty() {
-                replaced.splices = vec![view::stored_as(
-                    source,
-                    &text::apply_all(&replaced.splices, view.text()),
-                )?];
+                replaced.splices = vec![view::stored_as(source, view, &replaced.splices)?];
             }
             return Ok(replaced);
         }
@@ -83,6 +80,7 @@ impl<'a> Replacer<'a> {
             all.left
                 .extend(left.into_iter().map(|(offset, miss)| (region.range.start + offset, miss)));
         }
+        all.left.extend(query.in_unread_code(source)?.into_iter().map(|at| (at, Miss::Unread)));
         all.splices.sort_by_key(|splice| splice.range.start);
         all.left.sort_by_key(|(offset, _)| *offset);
         Ok(all)
