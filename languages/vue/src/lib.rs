@@ -34,6 +34,7 @@ impl LanguagePack for VuePack {
         let markup = read(document);
         let mut found = rules::broken(document.text, &markup);
         found.extend(rules::dialect(document.text, &markup));
+        found.extend(rules::ignored(&markup));
         found.extend(markup.findings(document.previous.is_some()));
         Some(found)
     }

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use tenon_sdk::Diagnostic;
 use tenon_sdk::markup::{Element, Markup, Tag};
+use tenon_sdk::{Diagnostic, Severity};
 
 pub(crate) fn broken(text: &str, markup: &Markup<'_>) -> Vec<Diagnostic> {
     let (mut found, mut blocks) = (Vec::new(), HashSet::new());
@@ -52,4 +52,11 @@ pub(crate) fn dialect(text: &str, markup: &Markup<'_>) -> Option<Diagnostic> {
     let language = templates.next()?.tag.attribute(text, "lang")?;
     let is_other = !matches!(language, "" | "html");
     is_other.then(|| Diagnostic::dialect(&format!("a component whose template is in `{language}`")))
+}
+
+/// The compiler passes over text between the blocks, so code that stands there never runs.
+pub(crate) fn ignored(markup: &Markup<'_>) -> Vec<Diagnostic> {
+    let message = "Vue ignores text outside `<template>`, `<script>` and `<style>`";
+    let stray = markup.top_level_text().into_iter().filter(|_| markup.is_sound());
+    stray.map(|text| Diagnostic::new(Severity::Warning, "outside-blocks", message, text)).collect()
 }

@@ -205,6 +205,25 @@ impl<'a> Markup<'a> {
         elements
     }
 
+    /// Each stretch of plain text that no element holds.
+    pub fn top_level_text(&self) -> Vec<Range<usize>> {
+        let (mut gaps, mut reached) = (Vec::new(), 0);
+        for piece in &self.pieces {
+            if piece.range.start >= reached {
+                gaps.push(reached..piece.range.start);
+            }
+            let last =
+                if let Fate::Paired(other) = piece.fate { &self.pieces[other] } else { piece };
+            reached = reached.max(piece.range.end).max(last.range.end);
+        }
+        gaps.push(reached..self.text.len());
+        let filled = |gap: Range<usize>| {
+            let start = gap.end - self.text[gap.clone()].trim_start().len();
+            (start < gap.end).then_some(start..gap.end)
+        };
+        gaps.into_iter().filter_map(filled).collect()
+    }
+
     /// The answer to [`LanguagePack::mask`](crate::LanguagePack::mask).
     pub fn mask(&self) -> Option<String> {
         mask::mask(self)

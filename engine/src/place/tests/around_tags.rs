@@ -135,6 +135,8 @@ fn content_that_was_meant_for_a_body_is_refused() {
 fn an_append_to_the_file_lands_where_it_can_stand() {
     let append = |content| serde_json::json!({"operation": "append", "content": content});
     super::check_refused("a.vue", COMPONENT, append("function f() {}"), &["the item `script`"]);
+    let bare = "<template></template>\n";
+    super::check("a.vue", bare, append("f()"), &format!("{bare}\nf()\n")).says(&["Vue ignores"]);
     super::check("a.svelte", COMPONENT, append("Hi {a}"), &format!("{COMPONENT}Hi {{a}}\n"));
     super::check("a.xml", VERSION, append("<w/>"), "<r>\n  <v>1.0</v>\n  <w/>\n</r>\n")
         .says(&["part of element r"]);
