@@ -43,6 +43,14 @@ pub struct Syntax {
     pub indented_strings: Vec<String>,
     /// See [`Grammar::documented`].
     pub documented: Vec<String>,
+    /// Whether statements start at the margin and never nest by indentation, as in a makefile.
+    pub flat: bool,
+    /// Whether only a tab indents a body, and spaces mean something else, as in a makefile.
+    pub tab_indented: bool,
+    /// The words after a value that outlive a new value which brings none, such as `!important`.
+    pub value_flags: Vec<String>,
+    /// The kinds among `lists` in which a terminator ends the elements, and other members follow.
+    pub leading_lists: Vec<String>,
 }
 
 impl Syntax {
@@ -51,8 +59,8 @@ impl Syntax {
         let texts = [&self.strings, &self.interpolations, &self.indented_strings];
         let lists = [&self.lists, &self.tuples, &self.spaced_lists];
         let lines = [&self.blocks, &self.terminated, &self.margins];
-        let attached = [&self.heredocs, &self.documented];
-        [texts, lists, lines].into_iter().flatten().chain(attached).flatten()
+        let attached = [&self.heredocs, &self.documented, &self.leading_lists];
+        [texts, lists, lines, attached].into_iter().flatten().flatten()
     }
 }
 
@@ -96,6 +104,35 @@ impl Grammar {
     /// | `@wrapper.head` | The same, for one that starts the head, such as a template's parameters |
     pub fn items(mut self, query: &str) -> Self {
         self.syntax.items_query = query.to_owned();
+        self
+    }
+
+    /// Says that statements start at the margin and never nest by indentation, as in a makefile.
+    /// Wrapped lines then keep their columns, and a conditional's own lines go at the margin.
+    /// A statement that a keyword leads is inserted beside another, and never inside it.
+    pub fn flat(mut self) -> Self {
+        self.syntax.flat = true;
+        self
+    }
+
+    /// The words after a value that are no part of it, such as `!important`. They outlive a new
+    /// body that brings none.
+    pub fn value_flags(mut self, words: &[&str]) -> Self {
+        self.syntax.value_flags = owned(words);
+        self
+    }
+
+    /// Says that only a tab indents a body, whatever the file's other lines have. Content with
+    /// spaces gets tabs where the pack refuses it as it is.
+    pub fn tab_indented(mut self) -> Self {
+        self.syntax.tab_indented = true;
+        self
+    }
+
+    /// The kinds among the [`lists`](Self::lists) in which a terminator ends the elements and
+    /// other members follow, as in `enum class E { A, B; fun f() {} }`.
+    pub fn leading_lists(mut self, kinds: &[&str]) -> Self {
+        self.syntax.leading_lists = owned(kinds);
         self
     }
 

@@ -55,6 +55,7 @@ mod punctuation;
 mod servers;
 mod style;
 pub mod text;
+pub mod tokens;
 pub mod unclaimed;
 
 pub use conditionals::Conditionals;

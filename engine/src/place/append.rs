@@ -96,7 +96,12 @@ pub(super) fn to_file<'a>(source: &'a Source, content: &str) -> Vec<Placement<'a
         for _ in 0..blanks {
             lines = lines.strip_prefix('\n').unwrap_or(lines);
         }
-        vec![Slot::below(source, end, String::new()).literal(lines).inserting(Role::Lines)]
+        let slot = Slot::below(source, end, String::new());
+        let readings = match source.syntax().tab_indented {
+            true => slot.readings(lines),
+            false => vec![slot.literal(lines)],
+        };
+        readings.into_iter().map(|placed| placed.inserting(Role::Lines)).collect()
     });
     let brings_items = |placed: &Placement<'_>| {
         let trial = placed.trial(source);

@@ -224,7 +224,11 @@ impl<'a> Body<'a> {
     fn columns(&self) -> (String, String) {
         let outer = column_at(self.source, self.item.head.start);
         let is_level = self.shape == Shape::Lines && self.inner.is_empty() && !self.is_closed;
-        let step = if is_level { String::new() } else { tabs::unit(self.source.text()) };
+        let step = match is_level {
+            true if self.source.syntax().tab_indented => "\t".to_owned(),
+            true => String::new(),
+            false => tabs::unit(self.source.text()),
+        };
         (outer.clone(), outer + &step)
     }
 
@@ -342,7 +346,7 @@ fn between_brackets(source: &Source, item: &Item) -> Option<Range<usize>> {
     let room = item.body.start + opener.len()..item.body.end - closer.len();
     let ends = source.token_at(item.body.start).zip(source.token_at(item.body.end - 1));
     let is_pair = source.has_carried_items()
-        || ends.is_none_or(|(first, last)| first.is_mark() && first.parent() == last.parent());
+        || ends.is_none_or(|(first, last)| first.is_mark() && first.holder() == last.holder());
     (is_pair && room.start <= room.end).then_some(room)
 }
 

@@ -129,7 +129,7 @@ pub(super) fn at_anchor<'a>(
         Side::Before => (source.code_after(anchor.start), source.code_before(anchor.start)),
         Side::After => (source.code_before(anchor.end), source.code_after(anchor.end)),
     };
-    let list = mark.filter(|mark| mark.is_mark()).and_then(|mark| List::of(source, mark.parent()?));
+    let list = mark.filter(|mark| mark.is_mark()).and_then(|mark| List::of(source, mark.holder()?));
     let (Some(list), Some(token)) = (list, element) else { return Vec::new() };
     let index = list.elements.iter().position(|element| match side {
         Side::Before => {

@@ -8,7 +8,8 @@ use super::attach::{self, Bond};
 use super::own_lines::{self, OwnLines, starts_with_break};
 use super::placement::{Placement, Placements, Role, Side, later};
 use super::slot::Slot;
-use super::{beside, delimiters, elements, next_line, trailer};
+use super::{beside, delimiters, elements, flat, next_line, trailer};
+use crate::report::Note;
 use crate::structure::{Sort, Source, enclosing, is_among};
 use crate::text::{self, Splice};
 
@@ -30,6 +31,17 @@ pub(super) fn at_anchor<'a>(
     if source.tree().is_none() || insert.is_in_text() {
         return Box::new(insert.in_text().into_iter());
     }
+    if let Some(statement) = flat::statement_around(source, &insert.filled, side, content) {
+        let line = text::line_number(source.text(), statement.start);
+        let note = Note::BesideItem(format!("the statement at line {line}"));
+        let whole = Insert { anchor: statement.clone(), filled: statement, ..insert };
+        return Box::new(in_code(whole).map(move |placed| placed.noting([note.clone()])));
+    }
+    in_code(insert)
+}
+
+fn in_code(insert: Insert<'_>) -> Placements<'_> {
+    let Insert { source, side, content, .. } = insert;
     let insert = insert.past_docs();
     let (early, late) = (insert.clone(), insert.clone());
     let beside_its_like = later(move || {

@@ -82,7 +82,10 @@ impl<'s, 'a> Layout<'s, 'a> {
         let code = lines.iter().filter(|line| line.can_move);
         let conversion =
             Conversion::toward(source, &code.map(Line::indentation).collect::<Vec<_>>());
-        let converts = conversion != Conversion::None && conversion.suits_all_of(source);
+        // Where a tab has a meaning of its own, spaces are tried as they are first.
+        let converts = conversion != Conversion::None
+            && !source.syntax().tab_indented
+            && conversion.suits_all_of(source);
         let written = |shift: &str, converts: bool| {
             self.rewritten(&lines, |line| match line.in_string {
                 true if shift.is_empty() => line.indentation().to_owned(),

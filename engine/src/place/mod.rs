@@ -18,6 +18,7 @@ mod delete;
 mod delimiters;
 mod doubt;
 mod elements;
+mod flat;
 mod gap;
 mod insert;
 mod item;

@@ -28,6 +28,10 @@ impl Conversion {
         if !has_tabs && levels().next().is_none() {
             return Self::None;
         }
+        if source.syntax().tab_indented {
+            let step = levels().min().filter(|_| !has_tabs);
+            return step.map_or(Self::None, Self::ToTabs);
+        }
         match Indent::of(source.text()) {
             Some(Indent::Tab) if !has_tabs && levels().any(|width| width % 4 == 2) => {
                 Self::ToTabs(2)

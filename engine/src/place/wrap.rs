@@ -17,7 +17,7 @@ use super::body::Body;
 use super::decorations::without_margins;
 use super::placement::Placement;
 use super::slot::Slot;
-use super::{delete, doubt, own_lines, tabs};
+use super::{delete, doubt, flat, own_lines, tabs};
 use crate::locate::{Site, label};
 use crate::refusal::Refusal;
 use crate::request::Part;
@@ -31,9 +31,12 @@ pub(super) fn readings<'a>(
     closing: &str,
 ) -> Result<Vec<Placement<'a>>, Refusal> {
     let (text, lines) = (source.text(), target_lines(source, site)?);
-    let column = own_lines::column_of_first_code(source, &text::trimmed(text, lines.clone()));
+    let column = match flat::is_conditional(source, &lines, content, closing) {
+        true => String::new(),
+        false => own_lines::column_of_first_code(source, &text::trimmed(text, lines.clone())),
+    };
     let is_prose = source.language().is_some() && source.indentation() == Indentation::Verbatim;
-    let level = if is_prose { String::new() } else { tabs::unit(text) };
+    let level = if is_prose || source.syntax().flat { String::new() } else { tabs::unit(text) };
     let mut indents: Vec<Splice> =
         moving_lines(source, &lines).map(|start| Splice::new(start..start, &level)).collect();
     // The first line's is written with the content, which has to come before it.

@@ -79,7 +79,19 @@ impl<'a> Signature<'a> {
         Some(Self { parameters, rest: &tokens[close + 1..] })
     }
 
+    /// Whether `wanted` is just the first word of each parameter, with a binder: `(_:to:)`.
+    fn has_labels(&self, wanted: &Signature<'_>) -> bool {
+        let [labels] = wanted.parameters[..] else { return false };
+        labels.len() == self.parameters.len() * 2
+            && labels.chunks(2).zip(&self.parameters).all(|(pair, own)| {
+                matches!(pair, [label, mark] if is_binder(mark) && own.first() == Some(label))
+            })
+    }
+
     fn fit(&self, wanted: &Signature<'_>) -> Option<Fit> {
+        if self.has_labels(wanted) && self.rest.starts_with(wanted.rest) {
+            return Some(Fit::Close);
+        }
         if self.parameters.len() != wanted.parameters.len() || !self.rest.starts_with(wanted.rest) {
             return None;
         }

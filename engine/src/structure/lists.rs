@@ -40,9 +40,13 @@ impl List {
             node.children(&mut walk).filter(|child| !is_comment(child)).collect();
         let spelling = |child: &Node<'_>| text.get(child.byte_range()).unwrap_or_default();
         let is_mark = |child: &Node<'_>, mark: &str| !child.is_named() && spelling(child) == mark;
+        // A grammar may give each bracket a node of its own.
+        let is_bracket = |child: &Node<'_>, mark: &str| {
+            spelling(child) == mark && !child.child(0).unwrap_or(*child).is_named()
+        };
         let pairs = || marks.brackets.iter().chain(&marks.list_brackets);
-        let opener = children.iter().position(|child| pairs().any(|(o, _)| is_mark(child, o)));
-        let closer = children.iter().rposition(|child| pairs().any(|(_, c)| is_mark(child, c)));
+        let opener = children.iter().position(|child| pairs().any(|(o, _)| is_bracket(child, o)));
+        let closer = children.iter().rposition(|child| pairs().any(|(_, c)| is_bracket(child, c)));
         let (mut inner, is_bracketed) = match (opener, closer) {
             (Some(opener), Some(closer)) if opener < closer => {
                 (&children[opener + 1..closer], true)
@@ -55,6 +59,9 @@ impl List {
             && (last.is_named() || !is_bracketed)
         {
             inner = rest;
+        }
+        if is_among(&node, &source.syntax().leading_lists) {
+            inner = inner.split(|child| is_mark(child, &marks.terminator)).next().unwrap_or(inner);
         }
         let (block_opener, block_closer) = &marks.block_brackets;
         let in_braces = opener.is_some_and(|opener| spelling(&children[opener]) == block_opener);

@@ -40,6 +40,11 @@ impl<'a> Token<'a> {
         self.path.iter().rev().nth(1).copied()
     }
 
+    /// The smallest node that has more than this token. A grammar may wrap a bracket in a node.
+    pub fn holder(&self) -> Option<Node<'a>> {
+        self.path.iter().rev().skip(1).find(|node| node.child_count() > 1).copied()
+    }
+
     /// The place in [`path`](Self::path) of the largest node that it starts, the root aside.
     pub fn largest_started(&self) -> usize {
         let started = self.path.iter().skip(1).position(|n| n.start_byte() >= self.range.start);

@@ -21,6 +21,7 @@ impl LanguagePack for CssPack {
     fn languages(&self) -> Vec<Language> {
         // `arguments` is no list: spaces separate values as often as commas do.
         let grammar = Grammar::new(tree_sitter_css::LANGUAGE)
+            .value_flags(&["!important", "!default", "!global"])
             .items(include_str!("../queries/items.scm"))
             .strings(&["string_value"])
             .lists(&["selectors"])

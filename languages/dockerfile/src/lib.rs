@@ -25,7 +25,8 @@ impl LanguagePack for DockerfilePack {
         let grammar = Grammar::new(tree_sitter_containerfile::LANGUAGE)
             .items(include_str!("../queries/items.scm"))
             .strings(&["json_string", "heredoc_block"])
-            .lists(&["json_string_array"]);
+            .lists(&["json_string_array"])
+            .flat();
         let mut marks = Punctuation::default()
             .word_characters("_-")
             .binders(&["="])

@@ -1,8 +1,8 @@
 //! A text's tokens with the brackets around each, and the shapes that masks look for in them.
 
-use std::ops::Range;
+use std::ops::Deref;
 
-use crate::tokens::{Kind, Token};
+use tenon_sdk::tokens::{Kind, Tokens};
 
 /// How far a shape is followed, which keeps the whole mask linear.
 pub(crate) const REACH: usize = 64;
@@ -21,22 +21,26 @@ pub(crate) enum Place {
     Brackets,
 }
 
-/// Positions count tokens. One that is out of range holds the empty text.
 pub(crate) struct Code<'a> {
-    pub tokens: Vec<Token<'a>>,
+    tokens: Tokens<'a>,
     /// A closer is in the place that it closes.
     pub places: Vec<Place>,
-    partners: Vec<Option<usize>>,
     /// For each token, the start of the annotation that it ends.
     annotations: Vec<Option<usize>>,
 }
 
+impl<'a> Deref for Code<'a> {
+    type Target = Tokens<'a>;
+
+    fn deref(&self) -> &Tokens<'a> {
+        &self.tokens
+    }
+}
+
 impl<'a> Code<'a> {
-    pub fn new(tokens: Vec<Token<'a>>) -> Self {
-        let none = vec![None; tokens.len()];
-        let mut code =
-            Self { tokens, places: Vec::new(), partners: none.clone(), annotations: none };
-        code.pair_brackets();
+    pub fn new(tokens: Tokens<'a>) -> Self {
+        let mut code = Self { annotations: vec![None; tokens.len()], places: Vec::new(), tokens };
+        code.find_places();
         for at in 0..code.tokens.len() {
             if let Some(after) = code.after_annotation(at) {
                 code.annotations[after - 1] = Some(at);
@@ -45,7 +49,7 @@ impl<'a> Code<'a> {
         code
     }
 
-    fn pair_brackets(&mut self) {
+    fn find_places(&mut self) {
         let mut outer = Vec::new();
         // What the next brace opens.
         let (mut place, mut next) = (Place::File, Place::Block);
@@ -53,22 +57,15 @@ impl<'a> Code<'a> {
             self.places.push(place);
             match self.text(at) {
                 "{" => {
-                    outer.push((at, place, Place::Block));
+                    outer.push((place, Place::Block));
                     let inner = if place == Place::Entries { Place::Class } else { next };
                     (place, next) = (inner, Place::Block);
                 }
                 "(" | "[" | "${" => {
-                    outer.push((at, place, next));
+                    outer.push((place, next));
                     (place, next) = (Place::Brackets, Place::Block);
                 }
-                closer @ (")" | "]" | "}") => {
-                    let Some((opener, around, pending)) = outer.pop() else { continue };
-                    (place, next) = (around, pending);
-                    let pair = (self.text(opener), closer);
-                    if matches!(pair, ("(", ")") | ("[", "]") | ("{" | "${", "}")) {
-                        (self.partners[opener], self.partners[at]) = (Some(at), Some(opener));
-                    }
-                }
+                ")" | "]" | "}" => (place, next) = outer.pop().unwrap_or((place, next)),
                 "class" if self.before(at) == "::" => {}
                 "class" if self.before(at) == "enum" => next = Place::Entries,
                 ";" if place == Place::Entries => place = Place::Class,
@@ -78,58 +75,6 @@ impl<'a> Code<'a> {
                 _ => {}
             }
         }
-    }
-
-    pub fn text(&self, at: usize) -> &'a str {
-        self.tokens.get(at).map_or("", |token| token.text)
-    }
-
-    pub fn before(&self, at: usize) -> &'a str {
-        self.text(at.wrapping_sub(1))
-    }
-
-    pub fn is_word(&self, at: usize) -> bool {
-        self.tokens.get(at).is_some_and(|token| token.kind == Kind::Word)
-    }
-
-    /// The end of the text counts as the start of a line.
-    pub fn starts_line(&self, at: usize) -> bool {
-        self.tokens.get(at).is_none_or(|token| token.starts_line)
-    }
-
-    /// The bytes between this token and the one before.
-    pub fn gap(&self, at: usize) -> Range<usize> {
-        let start = self.tokens.get(at.wrapping_sub(1)).map_or(0, Token::end);
-        start..self.tokens.get(at).map_or(start, |token| token.start)
-    }
-
-    pub fn touches(&self, at: usize) -> bool {
-        at > 0 && self.gap(at).is_empty()
-    }
-
-    /// The bytes from the first of these tokens to the last.
-    pub fn bytes(&self, positions: Range<usize>) -> Range<usize> {
-        match self.tokens.get(positions) {
-            Some(all @ [first, ..]) => first.start..all[all.len() - 1].end(),
-            _ => 0..0,
-        }
-    }
-
-    /// The other half of the bracket at `at`.
-    pub fn partner(&self, at: usize) -> Option<usize> {
-        *self.partners.get(at)?
-    }
-
-    /// The position after the `(…)` at `at`.
-    pub fn after_parentheses(&self, at: usize) -> Option<usize> {
-        self.partner(at).filter(|_| self.text(at) == "(").map(|closer| closer + 1)
-    }
-
-    /// The positions from `start` to the closer around it, without what other brackets hold.
-    pub fn level(&self, start: usize) -> impl Iterator<Item = usize> {
-        let next = |&at: &usize| Some(self.partner(at).unwrap_or(at).max(at) + 1);
-        std::iter::successors(Some(start), next)
-            .take_while(|&at| at < self.tokens.len() && !matches!(self.text(at), ")" | "]" | "}"))
     }
 
     /// The position after the `@A`, `@get:a.B(…)` or `@[…]` at `at`.
@@ -205,7 +150,7 @@ impl<'a> Code<'a> {
             }
             Kind::Mark if matches!(last.text, "+" | "-") => self.before(at - 1) == last.text,
             Kind::Mark if last.text == ">" => self.touches(at - 1),
-            Kind::Mark => matches!(last.text, ")" | "]" | "}" | "?" | "!"),
+            _ => matches!(last.text, ")" | "]" | "}" | "?" | "!"),
         };
         can_end
             && self.places[at] != Place::Brackets

@@ -42,6 +42,7 @@ impl LanguagePack for KotlinPack {
             .strings(&["string_literal", "multiline_string_literal", "character_literal"])
             .interpolations(&["interpolation"])
             .lists(LISTS)
+            .leading_lists(&["enum_class_body"])
             .blocks(BLOCKS);
         let marks = Punctuation::default()
             .closing_words(&["else", "catch", "finally"])

@@ -13,7 +13,7 @@ pub(crate) fn mask(text: &str) -> Option<String> {
     }
     let code = Code::new(lexer.tokens);
     let mut at = 0;
-    while at < code.tokens.len() {
+    while at < code.len() {
         separators::mask_before(text, &code, at, &mut mask);
         at = head(&code, at, &mut mask).unwrap_or_else(|| {
             words::mask(&code, at, &mut mask);

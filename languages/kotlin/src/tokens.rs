@@ -3,30 +3,7 @@
 
 use std::ops::Range;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
-    /// A name, a keyword or the digits of a number.
-    Word,
-    /// A character literal, or a stretch of a string up to its end or its next `${`.
-    Text,
-    /// `${`, `->`, `::` or any other one character.
-    Mark,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Token<'a> {
-    pub kind: Kind,
-    pub text: &'a str,
-    pub start: usize,
-    /// Whether a line break lies between it and the token before.
-    pub starts_line: bool,
-}
-
-impl Token<'_> {
-    pub fn end(&self) -> usize {
-        self.start + self.text.len()
-    }
-}
+use tenon_sdk::tokens::{Kind, Tokens};
 
 #[derive(Clone, Copy)]
 struct Quotes {
@@ -42,14 +19,14 @@ pub(crate) struct Lexer<'a> {
     at: usize,
     /// For each open brace, the string that it interrupts.
     braces: Vec<Option<Quotes>>,
-    pub tokens: Vec<Token<'a>>,
+    pub tokens: Tokens<'a>,
     /// The parts of strings that the grammar would misread, each with its stand-in.
     pub stand_ins: Vec<(Range<usize>, String)>,
 }
 
 impl<'a> Lexer<'a> {
     pub fn run(text: &'a str) -> Self {
-        let mut lexer = Self { text, ..Self::default() };
+        let mut lexer = Self { text, tokens: Tokens::new(text), ..Self::default() };
         while let Some(&first) = lexer.rest().first() {
             lexer.step(first);
         }
@@ -66,10 +43,7 @@ impl<'a> Lexer<'a> {
 
     fn push(&mut self, kind: Kind, start: usize, end: usize) {
         self.at = self.text.ceil_char_boundary(end);
-        let gap = self.text.get(self.tokens.last().map_or(0, Token::end)..start);
-        let starts_line = self.tokens.is_empty() || gap.is_some_and(|gap| gap.contains('\n'));
-        let text = self.text.get(start..self.at).unwrap_or_default();
-        self.tokens.push(Token { kind, text, start, starts_line });
+        self.tokens.push(kind, start..self.at);
     }
 
     fn step(&mut self, first: u8) {

@@ -4,6 +4,7 @@
 mod lines;
 mod mask;
 mod references;
+mod slips;
 mod validate;
 
 use std::ops::Range;
@@ -30,7 +31,9 @@ impl LanguagePack for MakefilePack {
         // No node is named a block, so the layout tells a recipe from a value.
         let grammar = Grammar::new(tree_sitter_make::LANGUAGE)
             .items(include_str!("../queries/items.scm"))
-            .strings(&["raw_text"]);
+            .strings(&["raw_text"])
+            .tab_indented()
+            .flat();
         let mut marks = Punctuation::default()
             .word_characters("_-")
             .binders(&["="])

@@ -54,6 +54,18 @@ pub(crate) struct Line {
     pub has_prefix: bool,
 }
 
+impl Line {
+    /// Whether it can only be a line of a recipe, and follows no rule.
+    pub fn is_orphan(&self) -> bool {
+        self.has_prefix && matches!(self.kind, Kind::Rule { .. } | Kind::Expansion | Kind::Unknown)
+    }
+
+    /// Its text up to the first line break.
+    pub fn first<'a>(&self, text: &'a str) -> &'a str {
+        text[self.whole.clone()].lines().next().unwrap_or_default()
+    }
+}
+
 struct Reader<'a> {
     text: &'a str,
     prefix: char,

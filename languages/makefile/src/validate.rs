@@ -1,15 +1,13 @@
 //! Finds the errors for which GNU make stops, as far as they show without expanding anything.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::ops::Range;
 
-use tenon_sdk::{Diagnostic, Document};
+use tenon_sdk::{Diagnostic, Document, Severity};
 
 use crate::lines::{self, Branch, Kind, Line, first_word, foreign_word};
-use crate::references;
-
-/// The words of make that no shell has.
-const KEYWORDS: &[&str] = &["ifeq", "ifneq", "ifdef", "ifndef", "endif", "endef"];
+use crate::{references, slips};
 
 pub(crate) fn validate(document: &Document<'_>) -> Vec<Diagnostic> {
     let (text, lines) = (document.text, lines::lines(document.text));
@@ -22,11 +20,15 @@ pub(crate) fn validate(document: &Document<'_>) -> Vec<Diagnostic> {
         let halves = found.into_iter().map(|it| Diagnostic::unbalanced(it.message, it.range));
         return [Diagnostic::dialect(name)].into_iter().chain(halves).collect();
     }
+    let old = LazyCell::new(|| document.previous.map(|old| old.lines().collect()));
     let (mut depth, mut may_be_in_rule) = (0_usize, false);
     for line in &lines {
         // Make does not read a branch that is not taken, and an expansion can start a rule.
         let is_excused = line.has_prefix && (depth > 0 || may_be_in_rule);
         found.extend(error(text, line, is_excused));
+        if depth > 0 && !may_be_in_rule && line.is_orphan() {
+            found.push(orphan_in_branch(line, text, Option::as_ref(&old)));
+        }
         match line.kind {
             Kind::Conditional(Branch::If) => depth += 1,
             Kind::Conditional(Branch::End) => depth = depth.saturating_sub(1),
@@ -36,36 +38,20 @@ pub(crate) fn validate(document: &Document<'_>) -> Vec<Diagnostic> {
         }
     }
     if let Some(previous) = document.previous {
-        found.extend(strays(text, &lines, previous));
+        found.extend(slips::find(text, &lines, previous));
     }
     found.sort_by_key(|error| error.range.start);
     found
 }
 
-/// The new lines of recipes that are make's own statements with a tab before them. Make would take
-/// them, and the shell would not, so content that was indented by mistake must not pass.
-fn strays(text: &str, lines: &[Line], previous: &str) -> Vec<Diagnostic> {
-    let is_name = |word: &str, others: &str| {
-        word.len() > 1 && word.chars().all(|c| c.is_ascii_alphanumeric() || others.contains(c))
-    };
-    let is_stray = |line: &&Line| {
-        let mut words = text[line.code.clone()].split_ascii_whitespace();
-        let (first, second) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
-        let is_head = first.strip_suffix(':').is_some_and(|it| is_name(it, "_-./%$():"));
-        let assigns = ["=", ":=", "?=", "+="].contains(&second) && is_name(first, "_");
-        line.kind == Kind::Recipe && (is_head || assigns || KEYWORDS.contains(&first))
-    };
-    // With another shell, a recipe may be in any language.
-    let strays: Vec<_> = lines.iter().filter(is_stray).collect();
-    if strays.is_empty() || text.contains(".ONESHELL") {
-        return Vec::new();
+/// Make stops here only if it takes the branch. So a file may have such a line, but not gain one.
+fn orphan_in_branch(line: &Line, text: &str, old: Option<&HashSet<&str>>) -> Diagnostic {
+    let message = "this line of a recipe follows no rule, so make stops if it takes this branch";
+    let mut found = Diagnostic::syntax(message, line.code.clone());
+    if old.is_none_or(|old| old.contains(line.first(text))) {
+        found.severity = Severity::Warning;
     }
-    let old = lines::lines(previous);
-    let old = old.iter().filter(|line| line.kind == Kind::Recipe);
-    let old: HashSet<_> = old.map(|line| &previous[line.code.clone()]).collect();
-    let message = "the tab makes this a shell command: make's own statements start at the margin";
-    let new = strays.into_iter().filter(|line| !old.contains(&text[line.code.clone()]));
-    new.map(|line| Diagnostic::syntax(message, line.code.clone())).collect()
+    found
 }
 
 fn dialect(document: &Document<'_>, text: &str, lines: &[Line]) -> Option<&'static str> {
@@ -92,9 +78,7 @@ fn error(text: &str, line: &Line, is_excused: bool) -> Option<Diagnostic> {
     let message = match &line.kind {
         Kind::Conditional(branch) => return malformed(code, *branch, &line.code),
         _ if is_excused => return None,
-        Kind::Rule { .. } | Kind::Expansion | Kind::Unknown if line.has_prefix => {
-            "this line of a recipe follows no rule"
-        }
+        _ if line.is_orphan() => "this line of a recipe follows no rule",
         Kind::Unknown if line.code.start > line.whole.start => {
             "missing separator: a line of a recipe starts with a tab, not with spaces"
         }

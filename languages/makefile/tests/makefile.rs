@@ -84,6 +84,23 @@ fn an_edit_cannot_indent_a_rule_into_a_recipe() {
     assert!(is_refused("a:\n\tb\n", "a:\n\tifdef C\n\t\tb\n\tendif\n"));
     assert!(!is_refused("a:\n\tb\n", "a:\n\tb\n\tCC=gcc c\n\t@:\n\techo d: e\n"));
     assert!(!is_refused("a:\n\told: b\n", "a:\n\told: b\n\tc\n"));
+    assert!(is_refused("a:\n\tb\n", "a:\n\tb\n\tW:=2\n"));
+    assert!(is_refused("a:\n\tb\n", "a:\n\tb\n  docker build -t c:d .\n"));
+    assert!(!is_refused("a:\n\tb\n", "a:\n\tb\n  C = 1\n"));
+    assert!(!is_refused("a:\n\tb\n", "a:\n\tb\n\texport C=1\n\tC:/d.exe\n"));
+}
+
+#[test]
+fn a_recipe_without_a_rule_is_reported_in_a_branch_too() {
+    let text = "ifdef A\n\tb:\nendif\n";
+    let errors = |previous| {
+        let mut document = Document::new("makefile", "Makefile", text);
+        document.previous = previous;
+        MakefilePack.validate(&document).unwrap().iter().map(|it| it.is_error()).collect::<Vec<_>>()
+    };
+    assert_eq!(errors(None), [false]);
+    assert_eq!(errors(Some(text)), [false]);
+    assert_eq!(errors(Some("b:\n")), [true]);
 }
 
 #[test]

@@ -1,38 +1,41 @@
 //! A text's tokens with their brackets paired, and the shapes that masks look for in them.
 
-use std::ops::Range;
+use std::ops::Deref;
 
-use crate::tokens::{Kind, Token, tokens};
+use tenon_sdk::tokens::Tokens;
+
+use crate::tokens::tokens;
 
 /// How far a shape is followed, which keeps the whole mask linear.
 pub(crate) const REACH: usize = 64;
 
-/// Positions count tokens. One that is out of range holds the empty text.
 pub(crate) struct Code<'a> {
-    pub tokens: Vec<Token<'a>>,
-    partners: Vec<Option<usize>>,
+    tokens: Tokens<'a>,
     /// For each token, whether it stands directly in the body of a type.
     members: Vec<bool>,
 }
 
+impl<'a> Deref for Code<'a> {
+    type Target = Tokens<'a>;
+
+    fn deref(&self) -> &Tokens<'a> {
+        &self.tokens
+    }
+}
+
 impl<'a> Code<'a> {
     pub fn new(text: &'a str) -> Self {
-        let tokens = tokens(text);
-        let mut code = Self { partners: vec![None; tokens.len()], members: Vec::new(), tokens };
+        let mut code = Self { tokens: tokens(text), members: Vec::new() };
         let (mut outer, mut in_type, mut heads_type) = (Vec::new(), false, false);
         for at in 0..code.tokens.len() {
             code.members.push(in_type);
             match code.text(at) {
                 opener @ ("(" | "[" | "{") => {
-                    outer.push((at, in_type, heads_type && opener != "{"));
+                    outer.push((in_type, heads_type && opener != "{"));
                     (in_type, heads_type) = (heads_type && opener == "{", false);
                 }
-                closer @ (")" | "]" | "}") => {
-                    let Some((opener, around, pending)) = outer.pop() else { continue };
-                    (in_type, heads_type) = (around, pending);
-                    if matches!((code.text(opener), closer), ("(", ")") | ("[", "]") | ("{", "}")) {
-                        (code.partners[opener], code.partners[at]) = (Some(at), Some(opener));
-                    }
+                ")" | "]" | "}" => {
+                    (in_type, heads_type) = outer.pop().unwrap_or((in_type, heads_type))
                 }
                 "func" | "var" | "let" | "subscript" | "import" => heads_type = false,
                 _ => heads_type |= code.declares_type(at),
@@ -50,53 +53,8 @@ impl<'a> Code<'a> {
         is_keyword && !matches!(self.before(at), "." | "import")
     }
 
-    pub fn text(&self, at: usize) -> &'a str {
-        self.tokens.get(at).map_or("", |token| token.text)
-    }
-
-    pub fn before(&self, at: usize) -> &'a str {
-        self.text(at.wrapping_sub(1))
-    }
-
-    pub fn is_word(&self, at: usize) -> bool {
-        self.tokens.get(at).is_some_and(|token| token.kind == Kind::Word)
-    }
-
     pub fn is_member(&self, at: usize) -> bool {
         self.members.get(at) == Some(&true)
-    }
-
-    /// The end of the text counts as the start of a line.
-    pub fn starts_line(&self, at: usize) -> bool {
-        self.tokens.get(at).is_none_or(|token| token.starts_line)
-    }
-
-    /// The bytes between this token and the one before.
-    pub fn gap(&self, at: usize) -> Range<usize> {
-        let start = self.tokens.get(at.wrapping_sub(1)).map_or(0, Token::end);
-        start..self.tokens.get(at).map_or(start, |token| token.start)
-    }
-
-    pub fn touches(&self, at: usize) -> bool {
-        at > 0 && self.gap(at).is_empty()
-    }
-
-    /// The bytes from the first of these tokens to the last.
-    pub fn bytes(&self, positions: Range<usize>) -> Range<usize> {
-        match self.tokens.get(positions) {
-            Some(all @ [first, ..]) => first.start..all[all.len() - 1].end(),
-            _ => 0..0,
-        }
-    }
-
-    /// The other half of the bracket at `at`.
-    pub fn partner(&self, at: usize) -> Option<usize> {
-        *self.partners.get(at)?
-    }
-
-    /// The position after the `(…)` at `at`.
-    pub fn after_parentheses(&self, at: usize) -> Option<usize> {
-        self.partner(at).filter(|_| self.text(at) == "(").map(|closer| closer + 1)
     }
 
     /// The position after the word at `at`, and after any `(…)` that touches it.
@@ -104,12 +62,9 @@ impl<'a> Code<'a> {
         self.after_parentheses(at + 1).filter(|_| self.touches(at + 1)).unwrap_or(at + 1)
     }
 
-    /// The positions from `start` to the closer around it, without what other brackets hold.
+    /// [`Tokens::level`], as far as a shape is followed.
     pub fn level(&self, start: usize) -> impl Iterator<Item = usize> {
-        let next = |&at: &usize| Some(self.partner(at).unwrap_or(at).max(at) + 1);
-        std::iter::successors(Some(start), next)
-            .take_while(|&at| at < self.tokens.len() && !matches!(self.text(at), ")" | "]" | "}"))
-            .take(REACH)
+        self.tokens.level(start).take(REACH)
     }
 
     /// The position after the attributes and modifiers that start at `at`.

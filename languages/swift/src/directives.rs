@@ -17,7 +17,7 @@ impl Directives {
     pub fn of(code: &Code<'_>) -> Self {
         let (mut all, mut open) = (Self::default(), Vec::<Vec<Range<usize>>>::new());
         let mut at = 0;
-        while at < code.tokens.len() {
+        while at < code.len() {
             let keyword = code.text(at);
             let is_asked = matches!(keyword, "#if" | "#elseif");
             let tag = at..if is_asked { condition_end(code, at + 1) } else { at + 1 };
@@ -84,7 +84,7 @@ impl Directives {
 /// A condition ends with its line, unless brackets or an operator carry it on.
 fn condition_end(code: &Code<'_>, mut at: usize) -> usize {
     let is_operator = |text: &str| matches!(text, "&" | "|");
-    while at < code.tokens.len()
+    while at < code.len()
         && (!code.starts_line(at) || is_operator(code.text(at)) || is_operator(code.before(at)))
     {
         at = code.after_parentheses(at).unwrap_or(at + 1);

@@ -7,7 +7,7 @@ use crate::directives::Directives;
 
 pub(crate) fn mask(text: &str) -> Option<String> {
     let (code, mut mask) = (Code::new(text), Mask::new(text));
-    for at in 0..code.tokens.len() {
+    for at in 0..code.len() {
         if !code.is_word(at) {
             mark(text, &code, at, &mut mask);
         } else if code.text(at).starts_with(['@', '#']) {
@@ -50,6 +50,8 @@ fn mark(text: &str, code: &Code<'_>, at: usize, mask: &mut Mask<'_>) {
         {
             mask.write(own, "-");
         }
+        // The grammar reads `-(a)` as a call of `-`. A dot is the one prefix that it cannot call.
+        "!" | "-" | "+" | "~" if is_prefix_of_group(code, at) => mask.write(own, "."),
         // A key path that starts with a subscript.
         "." if after == "[" => mask.write(own, "a"),
         // A module selector, as in `Swift::print`.
@@ -61,6 +63,19 @@ fn mark(text: &str, code: &Code<'_>, at: usize, mask: &mut Mask<'_>) {
         }
         _ => {}
     }
+}
+
+/// Whether the operator at `at` leads a `(…)`, where a dot would not carry on what comes before.
+fn is_prefix_of_group(code: &Code<'_>, at: usize) -> bool {
+    let Some(end) = code.after_parentheses(at + 1).filter(|_| code.touches(at + 1)) else {
+        return false;
+    };
+    let is_due = match code.before(at) {
+        "(" | "[" | "{" | "," | ":" | ";" => true,
+        "func" | "operator" => false,
+        before => !code.touches(at) && (!code.starts_line(at) || matches!(before, "=" | "in")),
+    };
+    is_due && !matches!(code.before(end - 1), "(" | ":")
 }
 
 /// Whether the `()` at `at` is a value or a type, and no list of arguments or parameters.

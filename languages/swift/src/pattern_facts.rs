@@ -5,8 +5,10 @@ use tenon_sdk::Patterns;
 /// The grammar reads `a + f(b)` as a call of `a + f`, and does the same with each of these.
 const LOOSE: &[&str] = &[
     "additive_expression",
+    "as_expression",
     "await_expression",
     "bitwise_operation",
+    "check_expression",
     "comparison_expression",
     "conjunction_expression",
     "disjunction_expression",
@@ -23,7 +25,15 @@ const LOOSE: &[&str] = &[
 /// It also reads `a == b && c` as `a == (b && c)`.
 const OPERATORS: &[&str] = &[
     "==", "!=", "===", "!==", "<", "<=", ">", ">=", "&&", "||", "??", "&", "|", "^", "<<", ">>",
-    "...", "..<",
+    "...", "..<", "+", "-", "*", "/", "%",
+];
+
+const TIGHT: &[&str] = &[
+    "array_literal",
+    "call_expression",
+    "line_string_literal",
+    "navigation_expression",
+    "tuple_expression",
 ];
 
 pub(crate) fn patterns() -> Patterns {
@@ -36,6 +46,7 @@ pub(crate) fn patterns() -> Patterns {
             ("let v: ", "\n"),
         ])
         .grouping(("(", ")"), &["tuple_expression"])
+        .tight(TIGHT)
         .tight_operators(OPERATORS)
         .loose_prefixes(LOOSE)
 }

@@ -1,30 +1,7 @@
 //! Splits a text into tokens. Unlike a [`Lexicon`](tenon_sdk::Lexicon), this follows nested
 //! comments, raw strings, regular expressions and the code inside strings.
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
-    /// A name, a keyword or the digits of a number, with any `#` or `@` that leads it.
-    Word,
-    /// A regular expression, or a stretch of a string up to its end or its next `\(`.
-    Text,
-    /// `->` or any other one character.
-    Mark,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Token<'a> {
-    pub kind: Kind,
-    pub text: &'a str,
-    pub start: usize,
-    /// Whether a line break lies between it and the token before.
-    pub starts_line: bool,
-}
-
-impl Token<'_> {
-    pub fn end(&self) -> usize {
-        self.start + self.text.len()
-    }
-}
+use tenon_sdk::tokens::{Kind, Tokens};
 
 #[derive(Clone, Copy)]
 struct Quotes {
@@ -32,9 +9,9 @@ struct Quotes {
     hashes: usize,
 }
 
-/// The tokens of `text`, without its comments.
-pub(crate) fn tokens(text: &str) -> Vec<Token<'_>> {
-    let mut lexer = Lexer { text, ..Lexer::default() };
+/// The tokens of `text`, without its comments. A word has any `#` or `@` that leads it.
+pub(crate) fn tokens(text: &str) -> Tokens<'_> {
+    let mut lexer = Lexer { text, tokens: Tokens::new(text), ..Lexer::default() };
     while let Some(&first) = lexer.rest().first() {
         lexer.step(first);
     }
@@ -47,7 +24,7 @@ struct Lexer<'a> {
     at: usize,
     /// For each open round bracket, the string that it interrupts.
     brackets: Vec<Option<Quotes>>,
-    tokens: Vec<Token<'a>>,
+    tokens: Tokens<'a>,
 }
 
 impl<'a> Lexer<'a> {
@@ -66,10 +43,7 @@ impl<'a> Lexer<'a> {
 
     fn push(&mut self, kind: Kind, start: usize, end: usize) {
         self.at = self.text.ceil_char_boundary(end);
-        let gap = self.text.get(self.tokens.last().map_or(0, Token::end)..start);
-        let starts_line = self.tokens.is_empty() || gap.is_some_and(|gap| gap.contains('\n'));
-        let text = self.text.get(start..self.at).unwrap_or_default();
-        self.tokens.push(Token { kind, text, start, starts_line });
+        self.tokens.push(kind, start..self.at);
     }
 
     fn step(&mut self, first: u8) {
@@ -122,7 +96,7 @@ impl<'a> Lexer<'a> {
 
     /// The length of the `/…/` here, if one stands where an operand is due.
     fn bare_regex(&self) -> Option<usize> {
-        let (before, rest) = (self.tokens.last().map_or("", |it| it.text), self.rest());
+        let (before, rest) = (self.tokens.before(self.tokens.len()), self.rest());
         let is_due =
             matches!(before, "(" | "[" | "{" | "," | ":" | "=" | "return" | "try" | "case");
         if !is_due || matches!(rest.get(1)?, b' ' | b')' | b',') {

@@ -140,3 +140,15 @@ fn resolves_calls() {
         ),
     ]);
 }
+
+#[test]
+fn a_prefix_operator_may_lead_brackets() {
+    check_masks::<SwiftPack>(
+        "a.swift",
+        &[
+            "func f() -> Bool {\n    if !(a && b) { return !(a is B) }\n    guard !(a), -(b).c > 0 else { g() }\n    !(a)\n}\n",
+            "let a = b ? -(c) : +(d) * ~(e)\nlet f = \"\\(-(g))\" + h!(1)\nlet i = j.map { k in -(k) }\n",
+            "#if !(A || B)\nprefix func -(a: A) -> A { while !(a) {} }\n#endif\n",
+        ],
+    );
+}

@@ -10,6 +10,7 @@
 mod align;
 mod goal;
 mod host;
+pub(crate) mod loose;
 mod parse;
 mod template;
 mod unread;

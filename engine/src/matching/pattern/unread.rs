@@ -81,7 +81,9 @@ pub(super) fn is_misread(source: &Source, node: Node<'_>) -> bool {
         neighbours.any(|neighbour| operator(&neighbour).is_some_and(|other| other != own))
     });
     let mut firsts = std::iter::successors(node.child(0), |first| first.child(0));
-    meets_other || firsts.any(|first| is_stray_prefix(source, &first))
+    meets_other
+        || super::loose::has_wrong_operand(source, node)
+        || firsts.any(|first| is_stray_prefix(source, &first))
 }
 
 /// Whether `node` is a loose prefix that starts a longer expression, and not a list.

@@ -7,7 +7,9 @@ mod columns;
 mod conditionals;
 mod confirmation;
 mod every_language;
+mod flat;
 mod neighbours;
+mod parts;
 mod wraps;
 
 use std::sync::Arc;

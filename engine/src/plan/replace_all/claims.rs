@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
+use crate::matching::pattern::loose;
 use crate::structure::{Sort, Source, Token, is_among};
 use crate::text;
 
@@ -187,7 +188,7 @@ impl<'a> Code<'a> {
             return false;
         }
         if self.is_node() {
-            return !self.is_loose_operand();
+            return !self.is_loose_operand() && !loose::may_come_apart(source, self.holder);
         }
         if is_among(&self.holder, &source.patterns().opaque) {
             return is_tight || self.stands_alone();
@@ -218,7 +219,7 @@ impl<'a> Code<'a> {
         };
         !facts.tight_operators.is_empty()
             && self.first.range != self.last.range
-            && !is_among(&self.holder, &facts.tight)
+            && (!is_among(&self.holder, &facts.tight) || loose::is_open(self.source, self.holder))
             && beside().iter().flatten().any(|operator| operator.is_among(&facts.tight_operators))
     }
 

@@ -178,3 +178,22 @@ fn only_a_whole_statement_or_element_is_deleted() {
         ("a.json", "\"a\": $V", "", "{\n  \"b\": 1,\n  \"a\": 2\n}", "{\n  \"b\": 1\n}"),
     ]);
 }
+
+#[test]
+#[rustfmt::skip]
+fn a_tree_that_ignores_precedence_is_not_trusted() {
+    check_patterns(&[
+        ("a.kt", "abs($A)", "$A.size", "val x = abs(-a) + abs(!a.b) + abs(a!!)\n", "val x = (-a).size + (!a.b).size + a!!.size\n"),
+        ("a.kt", "neg($A)", "-$A", "val x = neg(a).x + neg(b)\n", "val x = (-a).x + -b\n"),
+        ("a.kt", "-$A", "neg($A)", "val x = -a.b\n", "val x = -a.b\n\n? Unread"),
+        ("a.swift", "f($A)", "-$A", "let x = f(a + b)\n", "let x = -(a + b)\n"),
+        ("a.swift", "f($A)", "~$A", "let x = f(a + b)\n", "let x = ~(a + b)\n"),
+        ("a.swift", "f($A)", "!$A", "let x = f(a ?? b)\n", "let x = !(a ?? b)\n"),
+        ("a.swift", "f($A)", "!$A", "let x = f(a && b)\n", "let x = !(a && b)\n"),
+        ("a.swift", "f($A)", "try? g($A)", "let x = f(a).x\n", "let x = (try? g(a)).x\n"),
+        ("a.swift", "f($A)", "g($A)", "let x = f(a) + 1\n", "let x = g(a) + 1\n"),
+        ("a.swift", "-$A", "neg($A)", "let x = -a + b\n", "let x = -a + b\n\n? Unread"),
+        ("a.swift", "$A + $B", "add($A, $B)", "let x = -a + b\n", "let x = -a + b\n\n? Unread"),
+        ("a.swift", "$A + $B", "add($A, $B)", "let x = a + b << c\n", "let x = a + b << c\n\n? Unread"),
+    ]);
+}
