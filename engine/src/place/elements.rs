@@ -32,6 +32,9 @@ impl Run {
                 let separator = element.separator.as_ref().filter(|_| element.range.end > start);
                 element.range.end == end || separator.is_some_and(|mark| mark.end == end)
             });
+            let ends_list = side == Some(Side::After)
+                && list.terminator.as_ref().is_some_and(|mark| mark.end == end);
+            let last = if ends_list { list.elements.len().checked_sub(1) } else { last };
             let (first, last) = match side {
                 Some(Side::Before) => (first?, first?),
                 Some(Side::After) => (last?, last?),
@@ -183,7 +186,7 @@ impl Beside<'_> {
         let (code, comment) = content.split_at(code_end);
         let has_separator = code.ends_with(separator);
         let code = code.strip_suffix(separator).unwrap_or(code);
-        if !can_be_elements(source, code) {
+        if !can_be_elements(source, code) || self.is_member(source, content) {
             return Vec::new();
         }
         let separated =
@@ -244,6 +247,17 @@ impl Beside<'_> {
             .map(finish)
             .filter(|placement| became_elements(source, placement))
             .collect()
+    }
+
+    /// Whether `content` can stand behind the terminator that follows, though it may pass for an
+    /// element too, as `init {}` does.
+    fn is_member(&self, source: &Source, content: &str) -> bool {
+        let is_last = self.side == Side::After && self.index + 1 == self.list.elements.len();
+        self.list.terminator.as_ref().filter(|_| is_last).is_some_and(|mark| {
+            let slot =
+                Slot { after: "\n".to_owned(), ..Slot::below(source, mark.end, String::new()) };
+            !source.is_broken_in(&slot.trial(content).result)
+        })
     }
 
     /// The column of the nearest element that starts a line, or else one level inside the list.

@@ -102,6 +102,10 @@ impl<'s, 'a> Layout<'s, 'a> {
             let choice =
                 Choice { slot: self.slot, as_sent: &texts[0], shifted: &shifted, rest: self.rest };
             let place = usize::from(!columns::prefers_shift(&choice));
+            // As sent, only the comment would be indented, and so be a line of the body above.
+            if place == 0 && source.syntax().flat && source.starts_comment(texts[0].trim_ascii()) {
+                texts.clear();
+            }
             texts.insert(place, shifted);
         }
         if to_tabs && !converts {

@@ -14,6 +14,8 @@ pub(crate) struct List {
     pub is_bracketed: bool,
     /// Whether a lone element must keep its separator.
     pub is_tuple: bool,
+    /// The terminator after its elements, where other members may follow them.
+    pub terminator: Option<Range<usize>>,
 }
 
 pub(crate) struct Element {
@@ -60,8 +62,11 @@ impl List {
         {
             inner = rest;
         }
-        if is_among(&node, &source.syntax().leading_lists) {
-            inner = inner.split(|child| is_mark(child, &marks.terminator)).next().unwrap_or(inner);
+        let mut terminator = None;
+        if is_among(&node, &source.syntax().leading_lists)
+            && let Some(end) = inner.iter().position(|child| is_mark(child, &marks.terminator))
+        {
+            (terminator, inner) = (Some(inner[end].byte_range()), &inner[..end]);
         }
         let (block_opener, block_closer) = &marks.block_brackets;
         let in_braces = opener.is_some_and(|opener| spelling(&children[opener]) == block_opener);
@@ -90,6 +95,6 @@ impl List {
             text.get(range.clone())?;
             elements.push(Element { range, separator });
         }
-        Some(Self { elements, is_bracketed, is_tuple })
+        Some(Self { elements, is_bracketed, is_tuple, terminator })
     }
 }

@@ -15,5 +15,14 @@ pub(crate) fn patterns() -> Patterns {
         .grouping(("(", ")"), &["parenthesized_expression"])
         // The grammar reads `!a.b()` as a call on `!a`.
         .loose_prefixes(&["unary_expression"])
+        // It also lets a suffix follow a type, as in `a as T[0]`.
+        .fused(&[
+            ("as_expression", "index_expression"),
+            ("as_expression", "unary_expression"),
+            ("as_expression", "call_expression"),
+            ("is_expression", "index_expression"),
+            ("is_expression", "unary_expression"),
+            ("is_expression", "call_expression"),
+        ])
         .block_leads(&[")", "else", "->"])
 }

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::collections::HashSet;
 
-use tenon_sdk::Diagnostic;
+use tenon_sdk::{Diagnostic, Severity};
 
 use crate::lines::{Kind, Line};
 
@@ -14,10 +14,16 @@ const KEYWORDS: &[&str] = &[
     "sinclude", "vpath", "override", "unexport",
 ];
 
-pub(crate) fn find(text: &str, lines: &[Line], previous: &str) -> Vec<Diagnostic> {
-    let old = LazyCell::new(|| previous.lines().collect::<HashSet<_>>());
+/// With no `previous` text, nothing shows that a line is new, so there are only warnings.
+pub(crate) fn find(text: &str, lines: &[Line], previous: Option<&str>) -> Vec<Diagnostic> {
     let tabbed = "the tab makes this a shell command: make's own statements start at the margin";
     let spaced = "a line of a recipe starts with a tab: with spaces, make reads its own statement";
+    let Some(previous) = previous else {
+        let warning =
+            |line: &Line| Diagnostic::new(Severity::Warning, "syntax", spaced, line.code.clone());
+        return spaced_commands(text, lines).map(warning).collect();
+    };
+    let old = LazyCell::new(|| previous.lines().collect::<HashSet<_>>());
     let statements = tabbed_statements(text, lines).map(|line| (line, tabbed));
     let all = statements.chain(spaced_commands(text, lines).map(|line| (line, spaced)));
     all.filter(|(line, _)| !old.contains(line.first(text)))
@@ -32,9 +38,7 @@ fn tabbed_statements<'a>(text: &'a str, lines: &'a [Line]) -> impl Iterator<Item
     let recipes = lines.iter().enumerate().filter(|(_, line)| line.kind == Kind::Recipe);
     let statements = recipes.filter(move |&(index, line)| {
         let code = &text[line.code.clone()];
-        let has_recipe = lines.get(index + 1).is_some_and(|next| {
-            next.kind == Kind::Recipe && next.first(text).starts_with("\t\t") && column(line) == 1
-        });
+        let has_recipe = lines.get(index + 1).is_some_and(|next| next.kind == Kind::Recipe);
         !is_any_language && (is_statement(code) || has_recipe && is_head(code))
     });
     statements.map(|(_, line)| line)
@@ -50,7 +54,7 @@ fn spaced_commands<'a>(text: &'a str, lines: &'a [Line]) -> impl Iterator<Item =
         let may_be_command = rule_column.is_some_and(|rule| column(line) > rule)
             && line.first(text).starts_with(' ')
             && !is_statement(code)
-            && !(in_branch && is_function(code));
+            && !(in_branch && (is_function(code) || code.starts_with("export ")));
         match line.kind {
             Kind::Blank => follows_gap = true,
             Kind::Comment => {}
@@ -75,9 +79,19 @@ fn is_name(word: &str, others: &str) -> bool {
     !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || others.contains(c))
 }
 
-/// Whether `code` is only targets up to a colon. `echo Done: a` is too.
+/// Whether `code` is only targets up to a colon that ends a word, unlike `echo Done: a`.
 fn is_head(code: &str) -> bool {
-    code.split_once(':').is_some_and(|(targets, _)| is_name(targets, "_-./%$() "))
+    const COMMANDS: &[&str] = &["echo", "printf", "chown", "scp", "rsync", "rclone"];
+    let Some((targets, rest)) = code.split_once(':') else { return false };
+    let is_target = |word: &str| {
+        let bare = word.trim_matches(['$', '(', ')', '-']);
+        is_name(word, "_-./%$()")
+            && !word.starts_with('-')
+            && !COMMANDS.iter().any(|command| bare.eq_ignore_ascii_case(command))
+    };
+    (rest.is_empty() || rest.starts_with(' '))
+        && !targets.is_empty()
+        && targets.split_ascii_whitespace().all(is_target)
 }
 
 /// Whether `code` is a call of one of the functions that make runs for their effect.

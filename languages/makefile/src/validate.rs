@@ -37,9 +37,7 @@ pub(crate) fn validate(document: &Document<'_>) -> Vec<Diagnostic> {
             _ => may_be_in_rule = line.kind == Kind::Expansion && !line.has_prefix,
         }
     }
-    if let Some(previous) = document.previous {
-        found.extend(slips::find(text, &lines, previous));
-    }
+    found.extend(slips::find(text, &lines, document.previous));
     found.sort_by_key(|error| error.range.start);
     found
 }

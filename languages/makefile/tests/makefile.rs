@@ -86,6 +86,7 @@ fn an_edit_cannot_indent_a_rule_into_a_recipe() {
     assert!(!is_refused("a:\n\told: b\n", "a:\n\told: b\n\tc\n"));
     assert!(is_refused("a:\n\tb\n", "a:\n\tb\n\tW:=2\n"));
     assert!(is_refused("a:\n\tb\n", "a:\n\tb\n  docker build -t c:d .\n"));
+    assert!(!is_refused("a:\n\tb\n", "a:\n\techo Done: c\n\tdocker pull d:e\n\tb\n"));
     assert!(!is_refused("a:\n\tb\n", "a:\n\tb\n  C = 1\n"));
     assert!(!is_refused("a:\n\tb\n", "a:\n\tb\n\texport C=1\n\tC:/d.exe\n"));
 }

@@ -40,6 +40,7 @@ fn a_command_that_reads_as_a_statement_gets_its_tab() {
 fn a_statement_does_not_get_a_tab() {
     check_rows("insert_after", &[
         ["Makefile", RULE, "@echo b", "\nW := 2\n", "b:\n\t@echo b\nW := 2\n"],
+        ["Makefile", RULE, "@echo b", "\n# Why.\nW = 2\n", "b:\n\t@echo b\n# Why.\nW = 2\n"],
         ["Makefile", RULE, "@echo b", "\nexport W?=2\n", "b:\n\t@echo b\nexport W?=2\n"],
         ["Makefile", RULE, "@echo b", "\n-include deps.mk\n", "b:\n\t@echo b\n-include deps.mk\n"],
         ["Makefile", RULE, "@echo b", "\nc d: e\n\tf\n", "b:\n\t@echo b\nc d: e\n\tf\n"],

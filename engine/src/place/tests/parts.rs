@@ -43,6 +43,8 @@ fn labels_tell_overloads_apart() {
 fn a_list_may_have_members_after_it_or_nodes_for_brackets() {
     check_rows("insert_after", &[
         ["a.kt", "enum class E {\n    A,\n    B;\n\n    fun f() {}\n}\n", "item B", "C", "enum class E {\n    A,\n    B,\n    C;\n\n    fun f() {}\n}\n"],
+        ["a.kt", "enum class E {\n    A,\n    B;\n}\n", "B;", "C", "enum class E {\n    A,\n    B,\n    C;\n}\n"],
+        ["a.kt", "enum class E {\n    A;\n}\n", "A;", "init {}", "enum class E {\n    A;\n    init {}\n}\n"],
         ["a.kt", "enum class E {\n    A;\n}\n", "item A", "fun f() {}", "enum class E {\n    A;\n    fun f() {}\n}\n"],
     ]);
     check_rows("append", &[

@@ -185,6 +185,7 @@ fn a_tree_that_ignores_precedence_is_not_trusted() {
     check_patterns(&[
         ("a.kt", "abs($A)", "$A.size", "val x = abs(-a) + abs(!a.b) + abs(a!!)\n", "val x = (-a).size + (!a.b).size + a!!.size\n"),
         ("a.kt", "neg($A)", "-$A", "val x = neg(a).x + neg(b)\n", "val x = (-a).x + -b\n"),
+        ("a.kt", "f($A)", "$A!!", "val x = f(a as T)\n", "val x = (a as T)!!\n"),
         ("a.kt", "-$A", "neg($A)", "val x = -a.b\n", "val x = -a.b\n\n? Unread"),
         ("a.swift", "f($A)", "-$A", "let x = f(a + b)\n", "let x = -(a + b)\n"),
         ("a.swift", "f($A)", "~$A", "let x = f(a + b)\n", "let x = ~(a + b)\n"),
