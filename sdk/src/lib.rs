@@ -56,6 +56,7 @@ mod servers;
 mod span;
 mod style;
 pub mod text;
+pub mod tokens;
 pub mod unclaimed;
 
 pub use conditionals::Conditionals;

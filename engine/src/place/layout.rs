@@ -82,7 +82,10 @@ impl<'s, 'a> Layout<'s, 'a> {
         let code = lines.iter().filter(|line| line.can_move);
         let conversion =
             Conversion::toward(source, &code.map(Line::indentation).collect::<Vec<_>>());
-        let converts = conversion != Conversion::None && conversion.suits_all_of(source);
+        // Where a tab has a meaning of its own, spaces are tried as they are first.
+        let converts = conversion != Conversion::None
+            && !source.syntax().tab_indented
+            && conversion.suits_all_of(source);
         let written = |shift: &str, converts: bool| {
             self.rewritten(&lines, |line| match line.in_string {
                 true if shift.is_empty() => line.indentation().to_owned(),
@@ -99,6 +102,10 @@ impl<'s, 'a> Layout<'s, 'a> {
             let choice =
                 Choice { slot: self.slot, as_sent: &texts[0], shifted: &shifted, rest: self.rest };
             let place = usize::from(!columns::prefers_shift(&choice));
+            // As sent, only the comment would be indented, and so be a line of the body above.
+            if place == 0 && source.syntax().flat && source.starts_comment(texts[0].trim_ascii()) {
+                texts.clear();
+            }
             texts.insert(place, shifted);
         }
         if to_tabs && !converts {

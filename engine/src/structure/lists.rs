@@ -14,6 +14,8 @@ pub(crate) struct List {
     pub is_bracketed: bool,
     /// Whether a lone element must keep its separator.
     pub is_tuple: bool,
+    /// The terminator after its elements, where other members may follow them.
+    pub terminator: Option<Range<usize>>,
 }
 
 pub(crate) struct Element {
@@ -40,9 +42,13 @@ impl List {
             node.children(&mut walk).filter(|child| !is_comment(child)).collect();
         let spelling = |child: &Node<'_>| text.get(child.byte_range()).unwrap_or_default();
         let is_mark = |child: &Node<'_>, mark: &str| !child.is_named() && spelling(child) == mark;
+        // A grammar may give each bracket a node of its own.
+        let is_bracket = |child: &Node<'_>, mark: &str| {
+            spelling(child) == mark && !child.child(0).unwrap_or(*child).is_named()
+        };
         let pairs = || marks.brackets.iter().chain(&marks.list_brackets);
-        let opener = children.iter().position(|child| pairs().any(|(o, _)| is_mark(child, o)));
-        let closer = children.iter().rposition(|child| pairs().any(|(_, c)| is_mark(child, c)));
+        let opener = children.iter().position(|child| pairs().any(|(o, _)| is_bracket(child, o)));
+        let closer = children.iter().rposition(|child| pairs().any(|(_, c)| is_bracket(child, c)));
         let (mut inner, is_bracketed) = match (opener, closer) {
             (Some(opener), Some(closer)) if opener < closer => {
                 (&children[opener + 1..closer], true)
@@ -55,6 +61,12 @@ impl List {
             && (last.is_named() || !is_bracketed)
         {
             inner = rest;
+        }
+        let mut terminator = None;
+        if is_among(&node, &source.syntax().leading_lists)
+            && let Some(end) = inner.iter().position(|child| is_mark(child, &marks.terminator))
+        {
+            (terminator, inner) = (Some(inner[end].byte_range()), &inner[..end]);
         }
         let (block_opener, block_closer) = &marks.block_brackets;
         let in_braces = opener.is_some_and(|opener| spelling(&children[opener]) == block_opener);
@@ -83,6 +95,6 @@ impl List {
             text.get(range.clone())?;
             elements.push(Element { range, separator });
         }
-        Some(Self { elements, is_bracketed, is_tuple })
+        Some(Self { elements, is_bracketed, is_tuple, terminator })
     }
 }
