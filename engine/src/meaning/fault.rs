@@ -88,6 +88,12 @@ impl<'a> Patience<'a> {
         Self { limit, next_report: self.next_report.clone(), ..*self }
     }
 
+    /// The same wait, ending this much sooner.
+    pub fn short_of(&self, reserve: Duration) -> Self {
+        let limit = self.limit.saturating_sub(reserve);
+        Self { limit, next_report: self.next_report.clone(), ..*self }
+    }
+
     /// How long to sleep before looking again, unless it is time to give up.
     pub fn next_nap(&self) -> Result<Duration, Fault> {
         if self.run.cancelled.load(Ordering::Relaxed) {

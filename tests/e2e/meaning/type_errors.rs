@@ -60,6 +60,19 @@ fn an_old_error_stays_old_wherever_it_moves() {
 }
 
 #[test]
+fn going_back_recalls_old_errors_only_while_all_else_is_as_it_was() {
+    let mut scripted = Scripted::new();
+    for _ in 0..2 {
+        scripted.tenon.replace("a.py", "def tax", "def vat").done().says(&["unknown `tax`"]);
+        scripted.tenon.replace("a.py", "def vat", "def tax").done().says(&["nothing new"]);
+    }
+    scripted.project.write("b.py", "");
+    scripted.tenon.replace("a.py", "def tax", "def vat").done().says(&["nothing new"]);
+    scripted.project.write("b.py", USE.replace("tax", "vat"));
+    scripted.tenon.replace("a.py", "def vat", "def tax").done().says(&["unknown `vat`"]);
+}
+
+#[test]
 fn another_programs_error_is_not_blamed_on_the_next_edit() {
     let mut scripted = Scripted::new();
     scripted.tenon.replace("a.py", "tax(x)", "tax(x, y)").done().says(&["nothing new"]);

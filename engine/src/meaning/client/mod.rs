@@ -17,5 +17,5 @@ mod wire;
 pub use commands::{Candidate, ServerOptions};
 pub(crate) use pool::{Project, Servers};
 pub(crate) use positions::{Lines, rooted};
-pub(crate) use session::{Errors, Session, hash};
+pub(crate) use session::{Earlier, Errors, Session, hash};
 pub(crate) use symbols::{Span, Spans};

@@ -179,7 +179,7 @@ impl Session {
                 changed.push((path, difference.event));
             } else if difference.is_code && !difference.is_ignored || !self.checks_disk() {
                 // Code can import any file.
-                self.errors.clear();
+                self.forget_errors();
             }
         }
         self.is_outdated |= changed.len() > MOST_CHANGES;
@@ -187,29 +187,40 @@ impl Session {
             return Ok(affected.or(changed.pop().map(|(path, _)| path)));
         }
         self.connection.notify("workspace/didChangeWatchedFiles", json!({"changes": events}));
-        let mut texts = HashMap::new();
+        let (mut texts, mut goes_back) = (HashMap::new(), !self.checks_disk());
         for (path, event) in changed {
             let checked = self.checked_texts.remove(&path);
             let old = self.text(&path).map(|text| hash(text)).or(checked);
             let new = read(files, &path).filter(|_| event != Event::Deleted);
-            let is_same = old.is_some() && old == new.as_ref().map(|text| hash(text));
+            let now = new.as_ref().map(|text| hash(text));
             self.show(files, &path, new)?;
-            if !is_same {
+            if old.is_none() || old != now {
+                goes_back &= now.is_some() && self.earlier.texts.get(&path) == Some(&now);
                 texts.insert(path, old);
             }
         }
         let first = texts.keys().min().cloned();
         if first.is_some() {
-            self.earlier = Earlier { errors: std::mem::take(&mut self.errors), texts };
+            // After an undo, what was known before the change holds again.
+            let goes_back = goes_back && texts.len() == self.earlier.texts.len();
+            let errors = std::mem::take(&mut self.errors);
+            let earlier = std::mem::replace(&mut self.earlier, Earlier { errors, texts });
+            if goes_back {
+                self.errors = earlier.errors;
+            }
         }
         Ok(first)
+    }
+
+    pub fn forget_errors(&mut self) {
+        (self.errors, self.earlier) = Default::default();
     }
 
     /// Fails if what the server was asked about has changed on disk since.
     pub fn require_fresh(&mut self, files: &dyn Files) -> Result<(), Fault> {
         let Some(path) = self.catch_up(files)? else { return Ok(()) };
         // What was found lately may rest on either version.
-        self.earlier = Earlier::default();
+        self.forget_errors();
         Err(Fault::Stale(path.to_string()))
     }
 
