@@ -11,12 +11,13 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
-use tenon_sdk::Item;
+use tenon_sdk::{Definitions, Item};
 
 use super::client::{Session, Span, Spans};
 use super::fault::{Fault, Patience};
 use super::mentions::has_word;
 use super::renamed::Renaming;
+use crate::parallel::in_parallel;
 use crate::read::RootedPath;
 use crate::refusal::Refusal;
 use crate::structure::{Source, enclosing, qualified_name};
@@ -38,6 +39,15 @@ fn is_class(source: &Source, item: &Item) -> bool {
     let containers =
         source.language().map(|language| &language.description().definitions.containers);
     item.kinds.iter().any(|kind| containers.is_some_and(|all| all.contains(kind)))
+}
+
+/// Where a language spells its classes by their kind, a text without those words needs no parse.
+fn may_have_class(source: &Source) -> bool {
+    source.language().is_some_and(|language| {
+        let Definitions { containers, keywords, .. } = &language.description().definitions;
+        !containers.iter().any(|kind| keywords.contains(kind))
+            || containers.iter().any(|kind| has_word(source.text(), kind))
+    })
 }
 
 impl Renaming<'_> {
@@ -95,16 +105,22 @@ impl Renaming<'_> {
         while let Some(name) = pending.pop().filter(|_| classes.len() < MOST_CLASSES) {
             let has_name = |text: &str| has_word(text, &name);
             let is_new = seen.insert(name.clone());
-            for (text, path) in texts.iter().filter(|(text, _)| is_new && has_name(text)) {
-                let source = self.files.source(path, text);
-                let items = source.items().unwrap_or_default();
-                for heir in items
-                    .iter()
-                    .filter(|it| is_class(&source, it) && has_name(&text[it.head.clone()]))
-                {
-                    pending.push(heir.name.clone());
-                    classes.insert((path.clone(), qualified_name(items, heir)));
-                }
+            let naming: Vec<_> =
+                texts.iter().filter(|(text, _)| is_new && has_name(text)).collect();
+            let files = self.files;
+            let heirs = in_parallel(&naming, |(text, path)| {
+                let source = files.source(path, text);
+                let items =
+                    if may_have_class(&source) { source.items().unwrap_or_default() } else { &[] };
+                let is_heir =
+                    |it: &&Item| is_class(&source, it) && has_name(&text[it.head.clone()]);
+                let named =
+                    |heir: &Item| (heir.name.clone(), (path.clone(), qualified_name(items, heir)));
+                items.iter().filter(is_heir).map(named).collect::<Vec<_>>()
+            });
+            for (name, heir) in heirs.into_iter().flatten() {
+                pending.push(name);
+                classes.insert(heir);
             }
         }
     }

@@ -52,6 +52,8 @@ pub(crate) struct Session {
     mirror: Mirror,
     documents: HashMap<RootedPath, Document>,
     last_version: i32,
+    /// The last version at the last look at the disk. A later one may have been read after a change.
+    scanned_version: i32,
     /// The errors that are known for the texts that the server has now.
     pub errors: Errors,
     pub earlier: Earlier,
@@ -88,6 +90,7 @@ impl Session {
             mirror,
             documents: HashMap::new(),
             last_version: 0,
+            scanned_version: 0,
             errors: Errors::new(),
             earlier: Earlier::default(),
             declined: HashSet::new(),
@@ -159,6 +162,7 @@ impl Session {
     /// Tells the server of every change on disk, and gives one that affects its answers.
     pub(super) fn catch_up(&mut self, files: &dyn Files) -> Result<Option<RootedPath>, Fault> {
         let differences = self.mirror.scan(files, &self.language)?;
+        let scanned = std::mem::replace(&mut self.scanned_version, self.last_version);
         let (mut events, mut changed) = (Vec::new(), Vec::new());
         let mut affected = None;
         if !differences.is_empty() {
@@ -190,7 +194,8 @@ impl Session {
         let (mut texts, mut goes_back) = (HashMap::new(), !self.checks_disk());
         for (path, event) in changed {
             let checked = self.checked_texts.remove(&path);
-            let old = self.text(&path).map(|text| hash(text)).or(checked);
+            let known = self.documents.get(&path).filter(|it| it.version <= scanned);
+            let old = known.map(|it| hash(&it.text)).or(checked);
             let new = read(files, &path).filter(|_| event != Event::Deleted);
             let now = new.as_ref().map(|text| hash(text));
             self.show(files, &path, new)?;
@@ -199,6 +204,7 @@ impl Session {
                 texts.insert(path, old);
             }
         }
+        self.scanned_version = self.last_version;
         let first = texts.keys().min().cloned();
         if first.is_some() {
             // After an undo, what was known before the change holds again.
