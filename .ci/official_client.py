@@ -1,11 +1,15 @@
-"""List Tenon's tools and make an edit through the official MCP client for Python."""
+"""Edit through the official MCP client for Python, over stdio and over HTTP."""
 
 import asyncio
+import os
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+import httpx2
 from mcp import Client, StdioServerParameters
+from mcp.client.streamable_http import streamable_http_client
 
 
 def expect(condition: bool, failure: str) -> None:
@@ -34,12 +38,35 @@ async def edit_a_file(binary: Path, root: Path, mode: str) -> None:
         print(f"ok: revision {client.protocol_version} lists {len(names)} tools and edits a file")
 
 
+async def retarget_over_http(binary: Path, root: Path, mode: str) -> None:
+    source = root / "notes.txt"
+    source.write_text("one\ntwo\n")
+    command = [str(binary), "serve", "--http", "0", "--state-dir", str(root / "state")]
+    environment = {**os.environ, "TENON_HTTP_TOKEN": "a-token"}
+    server = subprocess.Popen(command, cwd=root, env=environment, stdout=subprocess.PIPE, text=True)
+    try:
+        url = server.stdout.readline().strip() if server.stdout else ""
+        async with (
+            httpx2.AsyncClient(headers={"Authorization": "Bearer a-token"}, trust_env=False) as web,
+            Client(streamable_http_client(url, http_client=web), mode=mode) as client,
+        ):
+            edit = {"file_path": source.name, "operation": "replace"}
+            await client.call_tool("edit", {**edit, "anchor": "one", "content": "new"})
+            moved = await client.call_tool("retarget_edit", {**edit, "anchor": "two"})
+            expect(source.read_text() == "one\nnew\n", f"its own edit was not moved: {moved}")
+            print(f"ok: revision {client.protocol_version} retargets over HTTP")
+    finally:
+        server.kill()
+        server.wait()
+
+
 def main() -> None:
     binary = Path(sys.argv[1]).resolve()
     # The first is the `initialize` handshake, and the second the newest revision on both sides.
     for mode in ("legacy", "auto"):
-        with tempfile.TemporaryDirectory() as root:
-            asyncio.run(asyncio.wait_for(edit_a_file(binary, Path(root), mode), timeout=120))
+        for trial in (edit_a_file, retarget_over_http):
+            with tempfile.TemporaryDirectory() as root:
+                asyncio.run(asyncio.wait_for(trial(binary, Path(root), mode), timeout=120))
 
 
 if __name__ == "__main__":

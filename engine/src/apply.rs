@@ -126,7 +126,7 @@ impl Writer<'_> {
         if !formatting.splices.is_empty() {
             file.splice(&formatting.splices);
         }
-        file.notes.extend(formatting.note);
+        file.notes.extend(formatting.notes);
         file.edited_lines = formatting.edited_lines;
         Ok(())
     }
@@ -156,7 +156,8 @@ impl Writer<'_> {
         }
         let first = change.files().first();
         let landed = first.map(|file| file.landed.clone()).unwrap_or_default();
-        let call = call.and_then(|call| StoredCall { landed, ..call }.to_json());
+        let call =
+            call.and_then(|call| StoredCall { landed, client: run.client, ..call }.to_json());
         let commit = Commit { kind, summary, call: call.as_deref(), writes };
         let committed = self.locked.commit(commit)?;
         change.notes.extend(committed.warnings.into_iter().map(Note::Storage));

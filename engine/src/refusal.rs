@@ -103,6 +103,10 @@ pub enum Refusal {
         "{0} has no edit to retarget: the last call on it was not a single anchor or item edit, or was a dry run, or changed nothing. Send an `edit` with its content."
     )]
     NothingToRetarget(String),
+    #[error(
+        "the last edit of {0} came from another client, session or connection, so it is not yours to move. Send an `edit` with your content."
+    )]
+    OtherClientsEdit(String),
     #[error("{0}.")]
     NotInHistory(String),
     #[error(

@@ -246,8 +246,16 @@ pub enum Note {
     Formatted { formatter: String, moved: bool },
     #[error("Written unformatted, not by {formatter}: {cause}.")]
     Unformatted { formatter: String, cause: String },
+    #[error(
+        "The project has its own formatter, {0}, which runs only with `project-programs = true` under [formatting]."
+    )]
+    FormatterInProject(String),
+    #[error("The new file follows .editorconfig: {0}.")]
+    FollowedEditorConfig(String),
     #[error("Another process made that change.")]
     OtherProcess,
+    #[error("Another client, session or connection made that change.")]
+    OtherClient,
     #[error("Later changes to the file were kept.")]
     LaterChangesKept,
     #[error("Warning: {0}")]

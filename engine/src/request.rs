@@ -209,4 +209,6 @@ pub struct Run {
     pub dry_run: bool,
     /// Set from another thread to stop the call before it commits.
     pub cancelled: Arc<AtomicBool>,
+    /// Who calls, where several share a server. A retarget takes only its own client's content.
+    pub client: Option<u64>,
 }

@@ -10,6 +10,7 @@ use crate::grammar::{Grammar, Syntax};
 use crate::header::Header;
 use crate::lexicon::Lexicon;
 use crate::patterns::Patterns;
+use crate::project_formatters::ProjectFormatter;
 use crate::punctuation::{Punctuation, owned};
 use crate::servers::LanguageServer;
 
@@ -51,6 +52,10 @@ pub struct Language {
     ///
     /// [`LanguagePack::format`]: crate::LanguagePack::format
     pub formatter_command: Vec<String>,
+    /// The formatters that a project may be set up for, in the place of the built-in one.
+    pub project_formatters: Vec<ProjectFormatter>,
+    /// The folders in which a project keeps its own formatter, such as `.venv/bin`.
+    pub program_folders: Vec<String>,
     /// What is read and edited in the place of a file's own text.
     pub view: Option<View>,
     /// Its language servers, the best first.
@@ -123,6 +128,12 @@ impl Language {
     /// Sets [`formatter`](Self#structfield.formatter).
     pub fn formatter(self, name: &str) -> Self {
         Self { formatter: Some(name.to_owned()), ..self }
+    }
+
+    /// Sets [`project_formatters`](Self#structfield.project_formatters), and the
+    /// [`program_folders`](Self#structfield.program_folders) that they may lie in.
+    pub fn project_formatters(self, formatters: Vec<ProjectFormatter>, folders: &[&str]) -> Self {
+        Self { project_formatters: formatters, program_folders: owned(folders), ..self }
     }
 
     /// Sets [`view`](Self#structfield.view).

@@ -55,9 +55,25 @@ impl Indent {
 }
 
 impl Document<'_> {
-    /// The file's own indentation: as it was before the edit, where it had any.
+    /// The file's own indentation: as it was before the edit, where it had any, or else what
+    /// `.editorconfig` asks for.
     pub fn indent(&self) -> Option<Indent> {
-        self.previous.and_then(Indent::of).or_else(|| Indent::of(self.text))
+        let before = self.previous.and_then(Indent::of);
+        before.or_else(|| self.configured_indent()).or_else(|| Indent::of(self.text))
+    }
+
+    fn configured_indent(&self) -> Option<Indent> {
+        use ec4rs::property::{IndentSize, IndentStyle};
+
+        self.files_above(&[".editorconfig"]).next()?;
+        let properties = ec4rs::properties_of(self.path).ok()?;
+        match (properties.get().ok()?, properties.get()) {
+            (IndentStyle::Tabs, _) => Some(Indent::Tab),
+            (IndentStyle::Spaces, Ok(IndentSize::Value(width @ 1..=16))) => {
+                Some(Indent::Spaces(width))
+            }
+            _ => None,
+        }
     }
 
     /// The files with one of these names in the document's folder and above it, nearest first.

@@ -1,6 +1,7 @@
 //! The settings that a [`Tenon`] starts from.
 
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 
 use tenon_engine::{Editor, OnAmbiguous, Options, Packs, StoreOptions};
 
@@ -81,8 +82,8 @@ impl Builder {
         self
     }
 
-    /// Whether to load packs from the user's data folder and from `packs/` beside the program,
-    /// after the [added](Self::pack_folder) ones. Off by default.
+    /// Whether to load packs from the user's data folder and from `packs/` beside the program
+    /// and `../lib/tenon/packs`, after the [added](Self::pack_folder) ones. Off by default.
     pub fn installed_packs(self, installed_packs: bool) -> Self {
         Self { installed_packs, ..self }
     }
@@ -209,7 +210,8 @@ impl Builder {
         store.max_changes_per_file =
             self.max_changes_per_file.unwrap_or(store.max_changes_per_file);
         store.max_bytes = self.max_history_bytes.unwrap_or(store.max_bytes);
-        let roots = if self.roots.is_empty() { vec![".".into()] } else { self.roots };
+        let has_default_root = self.roots.is_empty();
+        let roots = if has_default_root { vec![".".into()] } else { self.roots };
         let mut options = Options::new(roots, store);
         (options.protected, options.on_ambiguous) = (protected, self.on_ambiguous);
         options.language_servers =
@@ -223,7 +225,10 @@ impl Builder {
         }
         let editor = Editor::new(options, packs)?;
         editor.set_formatters(formatters);
+        let root_warning = folders::warning_of_default_root(editor.roots().first().absolute());
         Ok(Tenon {
+            root_warning: root_warning.filter(|_| has_default_root),
+            has_warned_of_root: AtomicBool::default(),
             #[cfg(feature = "geml-tools")]
             graphs: crate::graph::Graphs::new(editor.roots(), self.graph)?,
             editor,

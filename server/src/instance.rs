@@ -1,5 +1,7 @@
 //! A running Tenon: the editor, and the tools on offer.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use tenon_engine::{Editor, Packs};
 
 use crate::tool::{Call, Effect, Entry, Tool};
@@ -11,6 +13,8 @@ pub struct Tenon {
     pub(crate) tools: Vec<Entry>,
     pub(crate) families: Vec<String>,
     pub(crate) read_only: bool,
+    pub(crate) root_warning: Option<String>,
+    pub(crate) has_warned_of_root: AtomicBool,
     pub(crate) runner: crate::execution::Runner,
     #[cfg(feature = "geml-tools")]
     pub(crate) graphs: crate::graph::Graphs,
@@ -71,10 +75,12 @@ impl Tenon {
         self.runner.wait_until_idle();
     }
 
-    /// Takes the warnings about recovery and the journal that `reply` does not give.
+    /// Takes the warnings about the root, recovery and the journal that `reply` does not give.
     pub fn warnings_not_in(&self, reply: &str) -> Vec<String> {
         let warnings = self.editor.take_warnings().into_iter().map(|note| note.to_string());
-        warnings.filter(|warning| !reply.contains(warning)).collect()
+        let of_root = self.root_warning.clone();
+        let of_root = of_root.filter(|_| !self.has_warned_of_root.swap(true, Ordering::Relaxed));
+        of_root.into_iter().chain(warnings).filter(|warning| !reply.contains(warning)).collect()
     }
 
     /// The packs in use, and those that were skipped.

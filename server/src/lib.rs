@@ -56,9 +56,12 @@ mod formatting;
 #[cfg(feature = "geml-tools")]
 pub mod graph;
 mod instance;
+#[cfg(any(feature = "http", feature = "geml-tools"))]
+mod loopback;
 pub mod mcp;
 mod meaning;
 mod paths;
+mod shell;
 pub mod tool;
 pub mod tools;
 

@@ -141,6 +141,17 @@ fn text_moved_out_of_the_edit_is_carried() {
 }
 
 #[test]
+fn text_is_not_moved_beside_lines_that_are_restyled_too() {
+    for (clean, untidy) in [("use a::A;", "use  a::A;"), ("use c::C;", "use c::{C};")] {
+        let before =
+            "use a::A;\nuse c::C;\nuse d::D;\nuse e::E;\nuse f::F;\n".replace(clean, untidy);
+        let after = format!("{before}use b::B;\n");
+        check_built_in(&[("a.rs", &before)], "use f::F;", "use f::F;\nuse b::B;", &after)
+            .says(&["unformatted", "moves text"]);
+    }
+}
+
+#[test]
 fn text_moved_into_the_edit_leaves_it_unformatted() {
     let before = "use a::A;\nuse c::C;\nuse d::D;\nuse e::E;\nuse f::F;\nuse b::B;\n";
     check_built_in(&[("a.rs", before)], "a::A", "a::Z", &before.replace("a::A", "a::Z"))

@@ -24,6 +24,7 @@ mod geml_pack;
 mod geml_tools;
 mod graph_tools;
 mod history;
+mod http;
 mod inspect;
 mod journal;
 mod limits;
@@ -32,26 +33,35 @@ mod markdown;
 #[cfg(unix)]
 mod meaning;
 mod move_item;
+mod new_files;
 mod notebooks;
 mod packs;
 #[cfg(unix)]
 mod patches;
+#[cfg(unix)]
+mod project_formatters;
 mod properties;
 mod protocol;
 mod refusals;
 mod retarget;
 mod rewrite;
 mod samples;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod saved_forms;
 mod settings;
 mod stored;
 #[cfg(unix)]
 mod stored_moves;
 #[cfg(unix)]
+mod surroundings;
+#[cfg(unix)]
 mod tasks;
 mod tool_reference;
 mod tools;
 mod undo;
 mod viewer;
+#[cfg(windows)]
+mod windows;
 mod workspaces;
 mod write_path;

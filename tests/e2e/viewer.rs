@@ -151,7 +151,12 @@ fn outlives_a_request_that_claims_a_huge_body() {
     let project = shop("shop.py");
     let viewer = Viewer::of(&project);
     let mut stream = TcpStream::connect(&viewer.address).unwrap();
-    write!(stream, "POST / HTTP/1.0\r\nContent-Length: {}\r\n\r\n", usize::MAX / 4).unwrap();
+    write!(
+        stream,
+        "POST / HTTP/1.0\r\nHost: localhost\r\nContent-Length: {}\r\n\r\n",
+        usize::MAX / 4
+    )
+    .unwrap();
     assert_holds(&BufReader::new(stream).lines().next().unwrap().unwrap(), &[" 413 "]);
     assert_holds(&viewer.get("/"), &["200 OK"]);
 }
@@ -180,10 +185,11 @@ fn a_head_request_gets_no_body_and_a_malformed_one_gets_its_status() {
     let project = shop("shop.py");
     let viewer = Viewer::of(&project);
     let (whole, head) = (viewer.get("/page.js"), viewer.send("HEAD /page.js", "localhost"));
-    let body = whole.strip_prefix(&head).unwrap();
-    assert!(head.ends_with(&format!("Content-Length: {}\r\n\r\n", body.len())), "{head}");
+    let (_, body) = whole.split_once("\r\n\r\n").unwrap();
+    assert_holds(&head, &[&format!("content-length: {}\r\n", body.len())]);
+    assert!(head.ends_with("\r\n\r\n"), "{head}");
     assert_holds(&viewer.send("GET", "localhost"), &[" 400 "]);
-    assert_holds(&viewer.send("GET /", &"a".repeat(70_000)), &[" 431 "]);
+    assert_holds(&viewer.send("GET /", &"a\r\nB: ".repeat(200)), &[" 431 "]);
 }
 
 #[test]

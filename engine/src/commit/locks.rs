@@ -7,6 +7,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::attributes::shared_inode;
@@ -22,8 +23,12 @@ pub(super) fn stripes_of(path: &RootedPath) -> Stripes {
     let stripe = |number: u64| 1 << (number % u64::from(Stripes::BITS));
     // Two spellings may be one file, on a file system that ignores case or by a hard link.
     let name = path.absolute().as_os_str().to_ascii_lowercase();
+    // A name that is yet to be made has no listed spelling. Beyond ASCII, others share its lock.
+    let folded = name.to_str().filter(|name| !name.is_ascii()).map_or(0, |name| {
+        stripe(xxh3_64(name.nfd().collect::<String>().to_lowercase().as_bytes()))
+    });
     let inode = path.absolute().symlink_metadata().ok().and_then(|m| shared_inode(&m));
-    stripe(xxh3_64(name.as_encoded_bytes())) | inode.map_or(0, stripe)
+    stripe(xxh3_64(name.as_encoded_bytes())) | folded | inode.map_or(0, stripe)
 }
 
 /// Locks that are held until this is dropped.

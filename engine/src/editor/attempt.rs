@@ -45,8 +45,8 @@ impl<'a> Attempt<'a> {
     }
 
     /// Ends a refused edit, and says whether its content is now held.
-    pub fn hold(mut self, movable: Movable) -> bool {
-        let call = StoredCall { movable: Some(movable), ..StoredCall::default() };
+    pub fn hold(mut self, movable: Movable, client: Option<u64>) -> bool {
+        let call = StoredCall { movable: Some(movable), client, ..StoredCall::default() };
         let Some(json) = call.to_json() else { return false };
         if self.paths.is_empty() || self.journal.hold(&self.paths, Held::Call(&json)).is_err() {
             return false;

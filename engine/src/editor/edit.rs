@@ -13,6 +13,7 @@ use crate::change::{ChangeSet, Origin};
 use crate::journal::{ChangeRecord, Movable, StoredCall};
 use crate::outcome::{Effect, Outcome};
 use crate::plan::edit::Edits;
+use crate::plan::new_file;
 use crate::plan::readings::LocatedEdit;
 use crate::read::RootedPath;
 use crate::refusal::Refusal;
@@ -49,7 +50,8 @@ impl Editor {
             }
             Err(refusal) => refusal,
         };
-        let is_held = to_hold(edits, &refusal).is_some_and(|movable| attempt.hold(movable));
+        let is_held =
+            to_hold(edits, &refusal).is_some_and(|movable| attempt.hold(movable, run.client));
         if is_held && refusal.missed_its_target() {
             return Err(Refusal::Held(Box::new(refusal)));
         }
@@ -57,13 +59,13 @@ impl Editor {
     }
 
     /// Records a call on `paths` that was refused before it reached the editor, so that a retarget
-    /// does not reach past it. An edit's `content` is held.
+    /// does not reach past it. An edit's `content` is held for `client`.
     #[doc(hidden)]
-    pub fn record_refusal(&self, paths: &[String], content: Option<String>) {
+    pub fn record_refusal(&self, paths: &[String], content: Option<String>, client: Option<u64>) {
         let paths = paths.iter().flat_map(|path| self.roots.resolve(path)).collect();
         let attempt = Attempt::new(self.journal(), paths);
         if content.is_some() {
-            attempt.hold(Movable { content, language: None });
+            attempt.hold(Movable { content, language: None }, client);
         }
     }
 
@@ -103,6 +105,11 @@ impl Editor {
             packs: &self.packs,
         }
         .plan(&mut draft.change)?;
+        for (edit, [file, _]) in edits.iter().zip(files) {
+            if matches!(edit.operation, Operation::Create | Operation::Overwrite) {
+                new_file::follow_editorconfig(&mut draft.change.files_mut()[*file]);
+            }
+        }
         amend(&mut draft)?;
         let summary = std::mem::take(&mut draft.change.summary);
         draft.apply(origin, summary, run)
@@ -125,7 +132,7 @@ impl Editor {
         let rooted = self.roots.resolve(path)?;
         let mut draft = Draft::lock(self, std::slice::from_ref(&rooted))?;
         draft.attempt.withdraw();
-        let (Movable { content, language }, landed) = self.last_edit(&rooted)?;
+        let (Movable { content, language }, landed) = self.last_edit(&rooted, run)?;
         let edits = [Edit {
             path: path.to_owned(),
             operation,
@@ -157,7 +164,11 @@ impl Editor {
     }
 
     /// The file's last call, if that was an edit, with its change if it landed.
-    fn last_edit(&self, path: &RootedPath) -> Result<(Movable, Option<ChangeRecord>), Refusal> {
+    fn last_edit(
+        &self,
+        path: &RootedPath,
+        run: &Run,
+    ) -> Result<(Movable, Option<ChangeRecord>), Refusal> {
         let (call, landed) = match self.journal().held(path)? {
             Some(held) => (StoredCall::from_json(Some(&held)), None),
             None => {
@@ -166,8 +177,9 @@ impl Editor {
                 (StoredCall::from_json(call), newest)
             }
         };
-        match call.and_then(|call| call.movable) {
-            Some(movable) => Ok((movable, landed)),
+        match call.and_then(|call| Some((call.movable?, call.client))) {
+            Some((movable, client)) if client == run.client => Ok((movable, landed)),
+            Some(_) => Err(Refusal::OtherClientsEdit(path.to_string())),
             None => Err(Refusal::NothingToRetarget(path.to_string())),
         }
     }

@@ -68,7 +68,7 @@ impl Editor {
             Ok((asker.rename(&symbol, new_name)?, symbol.name))
         };
         let (plan, old_name) =
-            plan().inspect_err(|_| self.record_refusal(&[path.to_owned()], None))?;
+            plan().inspect_err(|_| self.record_refusal(&[path.to_owned()], None, None))?;
         let summary = format!("rename {old_name} to {new_name}");
         let add_texts = |draft: &mut Draft<'_>| {
             plan.texts.iter().try_for_each(|file| add(draft, file).map(drop))?;

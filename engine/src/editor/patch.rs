@@ -21,7 +21,7 @@ impl Editor {
         let read =
             patch::parse(patch, exists).and_then(|files| Ok((self.paths_of(&files)?, files)));
         let (paths, files) =
-            read.inspect_err(|_| self.record_refusal(&patch::names_in(patch), None))?;
+            read.inspect_err(|_| self.record_refusal(&patch::names_in(patch), None, None))?;
         let mut draft =
             Draft::lock(self, &paths.iter().flatten().flatten().cloned().collect::<Vec<_>>())?;
         let mut indexes = Vec::new();

@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::reversal::{Reversal, Since};
 use super::{Editor, Outcome, Run};
 use crate::change::Origin;
-use crate::journal::ChangeRecord;
+use crate::journal::{ChangeRecord, StoredCall};
 use crate::read::RootedPath;
 use crate::refusal::Refusal;
 use crate::report::Note;
@@ -35,7 +35,13 @@ impl Editor {
             }
         };
         Reversal { editor: self, id: change.id, since: Since::LaterChanges }.plan(&mut draft)?;
-        draft.change.notes.extend(change.by_other_process.then_some(Note::OtherProcess));
+        if change.by_other_process {
+            draft.change.notes.push(Note::OtherProcess);
+        } else if StoredCall::from_json(change.call.as_deref())
+            .is_some_and(|it| it.client != run.client)
+        {
+            draft.change.notes.push(Note::OtherClient);
+        }
         let summary = format!("undo change {} ({})", change.id, change.summary);
         draft.apply(Origin::Undo { of: change.id }, summary, run)
     }

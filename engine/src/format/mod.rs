@@ -2,6 +2,7 @@
 
 mod moves;
 mod pieces;
+mod project;
 mod run;
 mod scope;
 
@@ -25,14 +26,18 @@ pub struct Formatters {
     pub by_language: BTreeMap<String, Formatter>,
     /// Whether to keep all of a formatter's changes, and not only those at the edit.
     pub whole_file: bool,
+    /// Whether a project's own copy of a formatter may run, and settings of its that are code.
+    pub project_programs: bool,
 }
 
 /// How one language is formatted.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Formatter {
-    /// As its pack says.
+    /// By the formatter that the project is set up for, or else by its pack's own.
     BuiltIn,
+    /// By the one of its pack's formatters that has this name.
+    Named(String),
     /// By a program that reads the text on stdin and writes it to stdout.
     Command {
         /// A name on the `PATH`, or a path.
@@ -47,7 +52,7 @@ pub enum Formatter {
 pub(crate) struct Formatting {
     /// In order, against the edited text.
     pub splices: Vec<Splice>,
-    pub note: Option<Note>,
+    pub notes: Vec<Note>,
     /// The edit's lines in the result, from 0, where the whole file was formatted.
     pub edited_lines: Option<Vec<Range<usize>>>,
 }
@@ -64,10 +69,11 @@ pub(crate) fn format(
     let Some(runner) = Runner::for_source(formatters, new, cancelled) else {
         return Ok(Formatting::default());
     };
-    let formatter = runner.name();
+    let formatter = runner.name.clone();
+    let with_unused = |note| [note].into_iter().chain(runner.unused_program()).collect();
     let unformatted = |cause: String| {
         let note = Note::Unformatted { formatter: formatter.clone(), cause };
-        Ok(Formatting { note: Some(note), ..Formatting::default() })
+        Ok(Formatting { notes: with_unused(note), ..Formatting::default() })
     };
     let is_valid = |text: String| {
         judge.judge(&new.with_text(text)).is_ok_and(|accepted| accepted.errors.is_none())
@@ -98,10 +104,10 @@ pub(crate) fn format(
     if !scoped.splices.is_empty() && !is_valid(text::apply_all(&scoped.splices, new.text())) {
         return unformatted(scope::NEEDS_THE_REST.to_owned());
     }
-    let note = Some(Note::Formatted { formatter, moved: scoped.moved });
+    let notes = with_unused(Note::Formatted { formatter, moved: scoped.moved });
     Ok(Formatting {
         splices: scoped.splices,
-        note,
+        notes,
         edited_lines: formatters.whole_file.then_some(scoped.edited_lines),
     })
 }

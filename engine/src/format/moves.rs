@@ -42,7 +42,8 @@ fn words<'a>(marks: &'a Punctuation, lines: &'a [&'a str]) -> impl Iterator<Item
         .map(str::to_lowercase)
 }
 
-/// Also keeps each piece that only receives text of the edit, and says whether there was one.
+/// Also keeps each piece that only receives text of the edit, between lines that the formatter
+/// leaves alone, and says whether there was one.
 /// `None` where text crosses between the kept pieces and the others in any other way.
 pub(super) fn keep_moved_text(
     versions: Versions<'_>,
@@ -60,9 +61,15 @@ pub(super) fn keep_moved_text(
         words(versions.marks, edited).collect()
     };
     let mut moved = false;
-    for (piece, kept) in
-        pieces.iter().zip(&mut *kept).filter(|(piece, kept)| !**kept && piece.ours.is_empty())
-    {
+    for (index, piece) in pieces.iter().enumerate().filter(|(_, piece)| piece.ours.is_empty()) {
+        let is_beside = |other: usize| {
+            let meets =
+                |it: &Piece| it.ours.end == piece.ours.start || it.ours.start == piece.ours.end;
+            pieces.get(other).is_some_and(|it| meets(it) && !it.ours.is_empty()) && !kept[other]
+        };
+        if kept[index] || is_beside(index.wrapping_sub(1)) || is_beside(index + 1) {
+            continue;
+        }
         let received = Gains::of(versions, piece).0;
         if !received.is_empty()
             && received
@@ -70,7 +77,7 @@ pub(super) fn keep_moved_text(
                 .all(|(word, count)| gains.get(word) <= -count && of_edit.contains(word))
         {
             gains.add(versions, piece);
-            (*kept, moved) = (true, true);
+            (kept[index], moved) = (true, true);
         }
     }
     let mut dropped = pieces.iter().zip(&*kept).filter(|(_, kept)| !**kept);

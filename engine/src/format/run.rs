@@ -1,18 +1,18 @@
 //! Gets a formatter's version of a whole text.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use tenon_sdk::{Document, Formatted};
+use tenon_sdk::{Document, Formatted, ProjectFormatter};
 
-use super::{Formatter, Formatters};
+use super::{Formatter, Formatters, project};
 use crate::packs::{Language, STACK_SIZE};
 use crate::process::{self, Ending, Limits};
-use crate::report::QUOTED_BYTES;
+use crate::report::{Note, QUOTED_BYTES};
 use crate::structure::Source;
 use crate::text;
 
@@ -29,9 +29,22 @@ fn too_slow() -> FormatterError {
     FormatterError::CannotRun(format!("it did not finish within {} seconds", TIME_LIMIT.as_secs()))
 }
 
+/// Where the formatter's version comes from.
+enum Way<'a> {
+    Pack,
+    /// The operator's own program, and its arguments.
+    Command(&'a String, &'a [String]),
+    Project(&'a ProjectFormatter),
+    /// Nowhere, for this reason.
+    Withheld(String),
+}
+
 pub(super) struct Runner<'a> {
-    formatter: &'a Formatter,
+    pub name: String,
+    way: Way<'a>,
     language: &'a Arc<Language>,
+    file: &'a Path,
+    project_programs: bool,
     cancelled: &'a AtomicBool,
 }
 
@@ -41,38 +54,68 @@ impl<'a> Runner<'a> {
         source: &'a Source,
         cancelled: &'a AtomicBool,
     ) -> Option<Self> {
-        let language = source.language()?;
-        let formatter = formatters.by_language.get(language.name())?;
-        let exists = *formatter != Formatter::BuiltIn || language.description().formatter.is_some();
-        (exists && !text::is_blank(source.text())).then_some(Self {
-            formatter,
-            language,
-            cancelled,
-        })
+        let language = source.language().filter(|_| !text::is_blank(source.text()))?;
+        let (description, file) =
+            (language.description(), Path::new(source.document(language).path));
+        let (others, project_programs) =
+            (&description.project_formatters, formatters.project_programs);
+        let own = || Some((description.formatter.clone()?, Way::Pack));
+        let other = |it: &'a ProjectFormatter, settings: &str| {
+            let way = match project::settings_with_code(it, file).filter(|_| !project_programs) {
+                _ if description.formatter.as_ref() == Some(&it.name) => Way::Pack,
+                _ if it.command.is_empty() => Way::Withheld(format!(
+                    "{settings} sets the project up for it, and it runs only as a `command` under [formatting]"
+                )),
+                Some(settings) => Way::Withheld(format!(
+                    "with {settings} it may run the project's code, which takes `project-programs = true` under [formatting]"
+                )),
+                None => Way::Project(it),
+            };
+            Some((it.name.clone(), way))
+        };
+        let (name, way) = match formatters.by_language.get(language.name())? {
+            Formatter::Command { program, args } => (program.clone(), Way::Command(program, args)),
+            Formatter::BuiltIn => {
+                project::chosen(others, file).map_or_else(own, |(it, by)| other(it, by))?
+            }
+            Formatter::Named(name) => others
+                .iter()
+                .find(|it| it.name == *name)
+                .map_or_else(own, |it| other(it, "a setting"))?,
+        };
+        Some(Self { name, way, language, file, project_programs, cancelled })
     }
 
-    pub fn name(&self) -> String {
-        match self.formatter {
-            Formatter::BuiltIn => self.language.description().formatter.clone().unwrap_or_default(),
-            Formatter::Command { program, .. } => program.clone(),
-        }
+    fn own_program(&self, program: &str) -> Option<(PathBuf, &'a str)> {
+        let folders = &self.language.description().program_folders;
+        project::own_program(program, folders, self.file)
+            .filter(|_| !matches!(self.way, Way::Command(..)))
+    }
+
+    /// A remark on the project's own copy of the formatter, if that was passed over.
+    pub fn unused_program(&self) -> Option<Note> {
+        let (own, folder) = self.own_program(&self.name).filter(|_| !self.project_programs)?;
+        let ran = process::on_path(&self.name).first() == Some(&own);
+        (!ran).then(|| Note::FormatterInProject(format!("{folder}/{}", self.name)))
     }
 
     /// Formats `source`, which is `old` or an edit of it.
     pub fn run(&self, source: &Source, old: &Source) -> Result<String, FormatterError> {
         let document = source.document(self.language);
-        let formatted = match self.formatter {
-            Formatter::BuiltIn => self.ask_pack(source, old)?,
-            Formatter::Command { program, args } => {
-                let args = args.iter().map(|arg| arg.replace("{path}", document.path));
-                Formatted::Command(std::iter::once(program.clone()).chain(args).collect())
+        let with_path = |word: &String| word.replace("{path}", document.path);
+        let formatted = match &self.way {
+            Way::Pack => self.ask_pack(source, old)?,
+            Way::Command(program, args) => Formatted::Command(
+                [program.to_string()].into_iter().chain(args.iter().map(with_path)).collect(),
+            ),
+            Way::Project(formatter) => {
+                Formatted::Command(formatter.command.iter().map(with_path).collect())
             }
+            Way::Withheld(cause) => return Err(FormatterError::CannotRun(cause.clone())),
         };
         let output = match formatted {
             Formatted::Text(text) => text,
-            Formatted::Command(words) => {
-                self.pipe(&words, Path::new(document.path), document.text)?
-            }
+            Formatted::Command(words) => self.pipe(&words, document.text)?,
             Formatted::Failed(cause) => return Err(FormatterError::OnText(cause)),
             _ => {
                 return Err(FormatterError::CannotRun(
@@ -117,14 +160,26 @@ impl<'a> Runner<'a> {
         answer.map_err(|fault| FormatterError::CannotRun(fault.to_string()))
     }
 
-    fn pipe(&self, words: &[String], file: &Path, text: &str) -> Result<String, FormatterError> {
+    fn pipe(&self, words: &[String], text: &str) -> Result<String, FormatterError> {
         let Some((program, args)) = words.split_first() else {
             return Err(FormatterError::CannotRun("its command is empty".into()));
         };
-        let mut command = Command::new(program);
+        let not_installed = || FormatterError::CannotRun(format!("`{program}` is not installed"));
+        let mut command = match self.own_program(program).filter(|_| self.project_programs) {
+            Some((own, _)) => Command::new(own),
+            None if program.contains(std::path::is_separator) => Command::new(program),
+            None => Command::new(process::on_path(program).first().ok_or_else(not_installed)?),
+        };
         command.args(args);
+        let beside = match self.way {
+            Way::Project(formatter) => formatter.runs_beside.as_ref(),
+            _ => None,
+        };
         // A new file's folder may not be there yet.
-        if let Some(folder) = file.ancestors().skip(1).find(|folder| folder.is_dir()) {
+        let nearest = || self.file.ancestors().skip(1).find(|folder| folder.is_dir());
+        if let Some(folder) =
+            beside.and_then(|name| project::folder_with(name, self.file)).or_else(nearest)
+        {
             command.current_dir(folder);
         }
         // Formatting can spread a minified file out, but not by this much.
@@ -132,12 +187,13 @@ impl<'a> Runner<'a> {
         let keep_going = |stdout: &process::Captured| {
             stdout.dropped == 0 && !self.cancelled.load(Ordering::Relaxed)
         };
-        let finished = process::run(command, text.into(), limits, keep_going).map_err(|error| {
-            FormatterError::CannotRun(match error.kind() {
-                io::ErrorKind::NotFound => format!("`{program}` is not installed"),
-                _ => format!("`{program}` cannot run: {error}"),
-            })
-        })?;
+        let finished =
+            process::run(command, text.into(), limits, keep_going).map_err(|error| match error
+                .kind()
+            {
+                io::ErrorKind::NotFound => not_installed(),
+                _ => FormatterError::CannotRun(format!("`{program}` cannot run: {error}")),
+            })?;
         match finished.ending {
             _ if finished.stdout.dropped > 0 => {
                 Err(FormatterError::CannotRun("it printed far more than the file".into()))

@@ -15,6 +15,9 @@ pub(crate) struct StoredCall {
     /// Set for a single anchor or item edit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub movable: Option<Movable>,
+    /// Who made it, where several clients shared a server.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub client: Option<u64>,
     /// Set by a tool that rewrites files itself.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub detail: Option<serde_json::Value>,

@@ -5,6 +5,7 @@ pub(crate) mod edit;
 mod files;
 mod home;
 mod move_item;
+pub(crate) mod new_file;
 pub(crate) mod patch;
 pub(crate) mod readings;
 pub(crate) mod replace_all;

@@ -5,6 +5,7 @@ mod watchdog;
 
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
+use std::path::PathBuf;
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -90,6 +91,14 @@ pub fn run(
     keep_going: impl FnMut(&Captured) -> bool,
 ) -> io::Result<Finished> {
     Group::spawn(command)?.watch(input, limits, keep_going, || ())
+}
+
+/// Each program that `name` can mean, such as `name.cmd` on Windows. A relative entry of the
+/// `PATH` would find one in whichever project is being edited.
+pub(crate) fn on_path(name: &str) -> Vec<PathBuf> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let path = std::env::join_paths(std::env::split_paths(&path).filter(|it| it.is_absolute()));
+    which::which_in_all(name, path.ok(), "/").into_iter().flatten().collect()
 }
 
 /// A child with all that it starts, killed on drop.

@@ -9,16 +9,16 @@ use std::process::{Child, Command, Stdio};
 
 /// It reads the run's group, and then waits for the pipe to close.
 const SCRIPT: &str =
-    r#"read -r group && { read -r _; kill -s KILL -- "-$group"; }; [ -z "$1" ] || rm -rf -- "$1""#;
+    r#"read -r group && { read -r _; kill -s KILL -- "-$group"; }; [ -z "$1" ] || rm -rf -- "$@""#;
 
 /// A shell that waits on a pipe from Tenon, and cleans up after the run if that closes.
 pub struct Watchdog(Child);
 
 impl Watchdog {
     /// Starts before `run` does, which then reports to it before it becomes the program. So there
-    /// is no moment at which the program is unwatched. The folder `scratch` goes with it.
+    /// is no moment at which the program is unwatched. The `scratch` paths go with it.
     #[allow(unsafe_code)]
-    pub fn over(run: &mut Command, scratch: Option<&Path>) -> io::Result<Self> {
+    pub fn over(run: &mut Command, scratch: &[&Path]) -> io::Result<Self> {
         let mut shell = Command::new("/bin/sh");
         shell.args(["-c", SCRIPT, "tenon-watchdog"]).args(scratch);
         shell.env_clear().env("PATH", "/usr/bin:/bin").current_dir("/").process_group(0);

@@ -111,6 +111,17 @@ impl Contents {
         Some(Self::decode(bytes, encoding).ok().filter(|_| changes)?.with_mode(self.mode))
     }
 
+    /// An empty file in an `.editorconfig`'s `charset`, where that starts with a byte order mark.
+    pub fn marked(charset: &str) -> Option<Self> {
+        let mark: &[u8] = match charset {
+            "utf-8-bom" => b"\xef\xbb\xbf",
+            "utf-16le" => b"\xff\xfe",
+            "utf-16be" => b"\xfe\xff",
+            _ => return None,
+        };
+        Self::decode(mark.to_vec(), Encoding::from_bom(mark)?).ok()
+    }
+
     /// Decodes a regular file that was read from `path`.
     pub(super) fn detect(bytes: Vec<u8>, path: &RootedPath) -> Self {
         let contents = match Encoding::from_bom(&bytes) {

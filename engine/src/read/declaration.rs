@@ -1,16 +1,14 @@
 //! Finding the legacy encoding that a file, or an `.editorconfig` above it, declares.
 
-use std::io::Read;
 use std::sync::LazyLock;
 
 use regex::bytes::{Regex, RegexBuilder};
 
 use super::encoding::{Charset, Encoding};
-use super::{Location, RootedPath};
+use super::{EditorConfig, RootedPath};
 
 /// How far into a file a declaration is sought.
 const HEAD_BYTES: usize = 1024;
-const MAX_EDITORCONFIG_BYTES: u64 = 1 << 20;
 
 static DECLARATION: LazyLock<Option<Regex>> = LazyLock::new(|| {
     let forms = [
@@ -25,7 +23,7 @@ static DECLARATION: LazyLock<Option<Regex>> = LazyLock::new(|| {
 
 /// The charset declared for the file at `path` that holds `bytes`. Its own word comes first.
 pub(super) fn find(bytes: &[u8], path: &RootedPath) -> Option<Charset> {
-    in_file(bytes).or_else(|| in_editorconfig(path.place()))
+    in_file(bytes).or_else(|| in_editorconfig(path))
 }
 
 /// The encoding that a file in `current` must take, where its declaration differs between the texts
@@ -42,7 +40,7 @@ pub(super) fn after_change<'a>(
         (Some((label, _)), None) if new.contains(label) || current.bom => return Ok(current),
         (None, Some((label, _))) if old.contains(label) && !is_wide(label) => return Ok(current),
         (Some((label, _)), None) if charset_named(label) == Some(current.charset) => {
-            in_editorconfig(path.place()).unwrap_or(Charset::Utf8)
+            in_editorconfig(path).unwrap_or(Charset::Utf8)
         }
         (_, None) => return Ok(current),
         // Any comment may hold the word, so a cookie counts only in the place of a true one.
@@ -95,26 +93,8 @@ fn label_in(bytes: &[u8]) -> Option<(&str, bool)> {
     Some((str::from_utf8(label.as_bytes()).ok()?, captures.get(1).is_some()))
 }
 
-fn in_editorconfig(file: Location<'_>) -> Option<Charset> {
-    for folder in file.ancestors() {
-        let relative = &folder.relative.join(".editorconfig");
-        let Ok(Some(config)) = (Location { relative, ..file }).open() else { continue };
-        let config = config.take(MAX_EDITORCONFIG_BYTES);
-        let Ok(parser) = ec4rs::ConfigParser::new_buffered(config) else { continue };
-        let is_root = parser.is_root;
-        let name = file.relative.strip_prefix(folder.relative).ok()?;
-        let label = parser
-            .map_while(Result::ok)
-            .filter(|section| section.applies_to(name))
-            .filter_map(|section| {
-                section.props().get_raw_for_key("charset").into_option().map(str::to_owned)
-            })
-            .last();
-        if label.is_some() || is_root {
-            return charset_named(&label?);
-        }
-    }
-    None
+fn in_editorconfig(path: &RootedPath) -> Option<Charset> {
+    charset_named(&EditorConfig::of(path).get("charset")?)
 }
 
 /// Takes the web's labels and the spellings common in cookies, such as `latin_1` and `cp932`.

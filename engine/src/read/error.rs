@@ -15,6 +15,8 @@ pub enum FileError {
     EmptyPath,
     #[error("the path {path:?} contains a NUL character")]
     NulInPath { path: String },
+    #[error("the path {path} cannot be used: {cause}")]
+    BadName { path: String, cause: &'static str },
     #[error("{path} is outside the root {roots}")]
     OutsideRoot { path: String, roots: String },
     #[error("{path} leads through a loop of symlinks")]

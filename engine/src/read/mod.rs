@@ -2,11 +2,13 @@
 
 mod contents;
 mod declaration;
+mod editorconfig;
 mod encoding;
 mod error;
 mod folder;
 mod roots;
 mod snapshot;
+mod spelling;
 #[cfg(test)]
 mod tests;
 mod walk;
@@ -14,6 +16,7 @@ mod working_folder;
 
 pub(crate) use contents::Contents;
 pub use contents::Form;
+pub(crate) use editorconfig::EditorConfig;
 pub(crate) use encoding::{Encoding, NewText};
 pub use error::FileError;
 pub(crate) use folder::{Folder, Kind, Location, mode_of};

@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 use std::ffi::{OsStr, OsString};
 use std::hash::{Hash, Hasher};
 use std::io::{ErrorKind, Read};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf, Prefix};
 use std::sync::Arc;
 use std::{fmt, fs, io};
 
-use super::{FileError, Location};
+use super::{FileError, Location, spelling};
 
 /// As many as Linux follows in one path.
 const MAX_SYMLINKS: u32 = 40;
@@ -50,23 +50,15 @@ impl Roots {
 
     /// Like [`Roots::resolve`], for a path that may not be UTF-8.
     pub fn resolve_path(&self, path: &Path) -> Result<RootedPath, FileError> {
-        self.resolve_parts(path, (path, None))
+        self.resolve_with(path, true)
     }
 
     /// Like [`Roots::resolve_path`], but a symlink at the very end is not followed.
     pub(crate) fn resolve_entry(&self, path: impl AsRef<Path>) -> Result<RootedPath, FileError> {
-        let path = path.as_ref();
-        match path.parent().zip(path.file_name()) {
-            Some((folder, name)) => self.resolve_parts(path, (folder, Some(name))),
-            None => self.resolve_path(path),
-        }
+        self.resolve_with(path.as_ref(), false)
     }
 
-    fn resolve_parts(
-        &self,
-        path: &Path,
-        (followed, last): (&Path, Option<&OsStr>),
-    ) -> Result<RootedPath, FileError> {
+    fn resolve_with(&self, path: &Path, follows_last: bool) -> Result<RootedPath, FileError> {
         let bytes = path.as_os_str().as_encoded_bytes();
         if bytes.is_empty() {
             return Err(FileError::EmptyPath);
@@ -75,10 +67,25 @@ impl Roots {
             return Err(FileError::NulInPath { path: path.display().to_string() });
         }
         let roots = &self.0.roots;
+        let bad_name = |cause| FileError::BadName { path: shown(path), cause };
+        let plain = spelling::plain(path).map_err(bad_name)?;
+        let (followed, last) = match plain.parent().zip(plain.file_name()) {
+            Some((folder, name)) if !follows_last => (folder, Some(name)),
+            _ => (&*plain, None),
+        };
         let mut resolved = roots[0].clone();
-        follow(&mut resolved, followed, &mut 0)
-            .ok_or_else(|| FileError::SymlinkLoop { path: shown(path) })?;
-        resolved.extend(last);
+        // Windows would sign in to any server whose share is looked at.
+        match plain.components().next().filter(|first| is_share(*first)) {
+            Some(share) if !roots.iter().any(|root| root.starts_with(share)) => resolved.clear(),
+            _ => follow(&mut resolved, followed, &mut 0)
+                .ok_or_else(|| FileError::SymlinkLoop { path: shown(path) })?,
+        }
+        last.into_iter().for_each(|name| enter(&mut resolved, name));
+        if resolved.ancestors().any(spelling::stands_for_other_bytes) {
+            return Err(bad_name(
+                "it stands for a name that is not UTF-8, which no call can spell. Rename that first",
+            ));
+        }
         let root = self.anchor(&resolved).ok_or_else(|| FileError::OutsideRoot {
             path: shown(path),
             roots: roots.iter().map(|root| shown(root)).collect::<Vec<_>>().join(", "),
@@ -232,9 +239,9 @@ impl PartialOrd for RootedPath {
     }
 }
 
-/// A path for a message of one line.
+/// A path for a message of one line, the same on every system.
 fn shown(path: &Path) -> String {
-    path.to_string_lossy().replace('\n', "\\n").replace('\r', "\\r")
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/").replace('\n', "\\n").replace('\r', "\\r")
 }
 
 fn resolve_root(root: &Path) -> io::Result<PathBuf> {
@@ -246,26 +253,43 @@ fn resolve_root(root: &Path) -> io::Result<PathBuf> {
 
 fn resolve_symlinks(absolute: &Path) -> Option<PathBuf> {
     let mut resolved = PathBuf::new();
-    follow(&mut resolved, absolute, &mut 0).map(|()| resolved)
+    follow(&mut resolved, &spelling::plain(absolute).ok()?, &mut 0).map(|()| resolved)
+}
+
+fn is_share(component: Component<'_>) -> bool {
+    matches!(component, Component::Prefix(prefix) if matches!(prefix.kind(), Prefix::UNC(..)))
+}
+
+/// Adds `name` to `folder`, spelt as the folder lists it.
+fn enter(folder: &mut PathBuf, name: &OsStr) {
+    folder.push(name);
+    if let Some(listed) = spelling::listed_name(folder) {
+        folder.set_file_name(listed);
+    }
 }
 
 /// Walks `path` from `resolved`, or gives `None` on a loop. Unlike `canonicalize`, it goes on
 /// through missing files. A symlink that cannot be read here is never followed later either.
 fn follow(resolved: &mut PathBuf, path: &Path, symlinks: &mut u32) -> Option<()> {
-    for component in path.components() {
+    let mut components = path.components().peekable();
+    while let Some(component) = components.next() {
         match component {
-            Component::Prefix(_) | Component::RootDir => resolved.push(component),
+            Component::Prefix(prefix) => {
+                components.next_if_eq(&Component::RootDir);
+                *resolved = spelling::start_of(prefix.as_os_str());
+            }
+            Component::RootDir => resolved.push(component),
             Component::CurDir => {}
             Component::ParentDir => _ = resolved.pop(),
             Component::Normal(name) => {
-                resolved.push(name);
+                enter(resolved, name);
                 let Ok(target) = fs::read_link(&resolved) else { continue };
                 *symlinks += 1;
                 if *symlinks > MAX_SYMLINKS {
                     return None;
                 }
                 resolved.pop();
-                follow(resolved, &target, symlinks)?;
+                follow(resolved, &spelling::plain(&target).ok()?, symlinks)?;
             }
         }
     }

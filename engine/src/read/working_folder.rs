@@ -1,6 +1,7 @@
 //! The folder in which a program is to run.
 
-use std::io::{self, ErrorKind};
+use std::ffi::{OsStr, OsString};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use super::{FileError, Folder, Location, RootedPath};
@@ -8,8 +9,9 @@ use super::{FileError, Folder, Location, RootedPath};
 /// An open folder inside a root. A sandbox that is given this handle, and not the path, grants
 /// nothing else if a symlink takes the folder's place.
 pub struct WorkingFolder<'a> {
-    #[cfg_attr(not(unix), allow(dead_code))]
     handle: Folder,
+    /// The files that go when this is dropped.
+    lent: Vec<OsString>,
     /// The folders that were made for it, outermost first.
     made: Vec<Location<'a>>,
 }
@@ -22,7 +24,8 @@ impl<'a> WorkingFolder<'a> {
     }
 
     fn make(place: Location<'a>) -> io::Result<Self> {
-        let mut folder = Self { handle: Folder::open(place.root)?, made: Vec::new() };
+        let mut folder =
+            Self { handle: Folder::open(place.root)?, lent: Vec::new(), made: Vec::new() };
         let below_root = |place: &Location<'_>| place.relative != Path::new("");
         let places: Vec<_> = [place].into_iter().chain(place.ancestors()).collect();
         for place in places.into_iter().rev().filter(below_root) {
@@ -36,11 +39,29 @@ impl<'a> WorkingFolder<'a> {
         Ok(folder)
     }
 
+    /// Puts a new file here, for as long as this lives.
+    pub fn lend_file(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        let mut file = self.handle.create_file(OsStr::new(name), true)?;
+        self.lent.push(name.into());
+        file.write_all(bytes)
+    }
+
+    fn remove_lent_files(&self) {
+        self.lent.iter().for_each(|name| _ = self.handle.remove_file(name));
+    }
+
     /// Removes the folders that [`open`](Self::open) made, as far as they are empty.
     pub fn remove_if_new(&self) {
+        self.remove_lent_files();
         for place in self.made.iter().rev() {
             let _ = place.parent().and_then(|parent| parent.remove_folder(place.name()));
         }
+    }
+}
+
+impl Drop for WorkingFolder<'_> {
+    fn drop(&mut self) {
+        self.remove_lent_files();
     }
 }
 

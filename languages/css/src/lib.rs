@@ -38,7 +38,7 @@ impl LanguagePack for CssPack {
             .punctuation(marks)
             .patterns(patterns)
             .grammar(grammar);
-        vec![css, scss, less]
+        vec![formatters::of_node_projects(css), scss, less]
     }
 
     fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {

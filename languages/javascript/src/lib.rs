@@ -14,7 +14,7 @@ mod validate;
 
 use tenon_sdk::{
     Definitions, Diagnostic, Document, Formatted, Grammar, Header, Language, LanguageFn,
-    LanguagePack, Parts, Punctuation, Severity, export_pack, limits,
+    LanguagePack, Parts, Punctuation, Severity, export_pack, formatters, limits,
 };
 
 const JAVASCRIPT_ITEMS: &str =
@@ -160,13 +160,12 @@ fn described(name: &str, grammar: Grammar) -> Language {
         .containers(&["class", "interface", "enum", "namespace", "default"])
         .qualifiers(&["get", "set", "static"])
         .repeatable_kinds(&["interface", "namespace"]);
-    Language::new(name)
+    formatters::of_node_projects(Language::new(name).formatter("biome"))
         .header(Header::with_directives(DIRECTIVES))
         .comment_markers(&["//", "/*"])
         .definitions(definitions)
         .lexicon(flow::lexicon())
         .punctuation(marks)
-        .formatter("biome")
         .servers(servers::servers())
         .patterns(pattern_facts::patterns())
         .grammar(grammar)

@@ -59,7 +59,7 @@ impl LanguagePack for JsonPack {
             .formatter("biome")
             .patterns(pattern_facts::patterns())
             .grammar(grammar);
-        vec![json, lines::language(marks, pattern_facts::patterns())]
+        vec![formatters::of_node_projects(json), lines::language(marks, pattern_facts::patterns())]
     }
 
     fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {

@@ -75,6 +75,7 @@ impl LanguagePack for PythonPack {
             .comment_markers(&["#"])
             .definitions(definitions)
             .formatter("ruff")
+            .project_formatters(format::project_formatters(), format::PROGRAM_FOLDERS)
             .servers(servers::servers())
             .punctuation(marks)
             .patterns(pattern_facts::patterns())

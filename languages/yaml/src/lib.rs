@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use tenon_sdk::{
     Definitions, Diagnostic, Document, Formatted, Grammar, Header, Indentation, Language,
-    LanguagePack, Punctuation, export_pack,
+    LanguagePack, Punctuation, export_pack, formatters,
 };
 
 use crate::templates::Template;
@@ -59,7 +59,7 @@ impl LanguagePack for YamlPack {
             .punctuation(marks)
             .patterns(pattern_facts::patterns())
             .grammar(grammar);
-        vec![yaml]
+        vec![formatters::of_node_projects(yaml)]
     }
 
     fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {

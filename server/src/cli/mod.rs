@@ -9,6 +9,7 @@ mod manual;
 mod memory;
 mod output;
 mod packs;
+mod serve;
 mod settings;
 mod settings_file;
 mod signals;
@@ -29,7 +30,9 @@ pub fn run() -> ExitCode {
     memory::keep_freed_pages();
     signals::survive_size_limit();
     let tools = tenon::tools::all();
-    let matches = command(&tools).get_matches();
+    // A client waits for the server's start, which has no use for the tools' own subcommands.
+    let is_server = std::env::args_os().nth(1).is_some_and(|it| it == "serve" || it == "mcp");
+    let matches = command(if is_server { &[] } else { &tools }).get_matches();
     let Some((name, inner)) = matches.subcommand() else { return ExitCode::from(2) };
     let flags = Flags::read(&matches).unwrap_or_else(|error| error.exit());
     let json_flag = flags.json == Some(true);
@@ -43,7 +46,7 @@ pub fn run() -> ExitCode {
             settings.flags.tools.extend(entry.family.name().map(str::to_owned));
             call_tool(entry, inner, &settings)
         }
-        None if name == "serve" => serve(&settings),
+        None if name == "serve" => start(&settings).and_then(|tenon| serve::run(inner, tenon)),
         None if name == "mcp" && settings.flags.root.is_empty() => {
             Err(CommandError::misused("--root <dir> is required"))
         }
@@ -51,7 +54,7 @@ pub fn run() -> ExitCode {
             if settings.flags.tools.is_empty() {
                 settings.flags.tools.push("geml".to_owned());
             }
-            serve(&settings)
+            start(&settings).and_then(|tenon| serve::run(inner, tenon))
         }
         #[cfg(feature = "geml-tools")]
         None if name == "codemap" => codemap::run(inner, &settings),
@@ -62,8 +65,8 @@ pub fn run() -> ExitCode {
 }
 
 fn command(tools: &[Entry]) -> Command {
-    let serve = Command::new("serve").about("Serve the tools over MCP, on stdin and stdout");
-    let mcp = Command::new("mcp").about("Serve the geml tools over MCP. It needs --root");
+    let serve = serve::define("serve", "Serve the tools over MCP, on stdin and stdout");
+    let mcp = serve::define("mcp", "Serve the geml tools over MCP. It needs --root");
     let subcommands = [serve]
         .into_iter()
         .chain(cfg!(feature = "geml-tools").then_some(mcp))
@@ -93,19 +96,6 @@ fn start(settings: &Settings) -> Result<Arc<Tenon>, CommandError> {
         signals::stop_runs_first(&tenon).map_err(CommandError::refused)?;
     }
     Ok(tenon)
-}
-
-fn serve(settings: &Settings) -> Result<ExitCode, CommandError> {
-    // A client may never read stderr, and a full pipe blocks its writer. So a panic is told in the
-    // call's reply alone, and warnings come from a thread that nothing waits for.
-    std::panic::set_hook(Box::new(|_| {}));
-    let tenon = start(settings)?;
-    let warnings = packs::warnings(tenon.packs());
-    if !warnings.is_empty() {
-        drop(std::thread::Builder::new().spawn(move || output::warn(&warnings)));
-    }
-    tenon::mcp::serve_stdio(tenon).map_err(CommandError::refused)?;
-    Ok(ExitCode::SUCCESS)
 }
 
 fn call_tool(

@@ -35,6 +35,8 @@ impl SettingsFile {
         let Some(path) = tenon::settings_file() else { return Ok(Self::default()) };
         Self::open(&path).or_else(|error| match error.kind() {
             ErrorKind::NotFound | ErrorKind::NotADirectory => Ok(Self::default()),
+            // Behind a folder that cannot be entered, there is no telling that it exists.
+            ErrorKind::PermissionDenied if path.symlink_metadata().is_err() => Ok(Self::default()),
             _ => Err(unreadable(&path, &error)),
         })
     }

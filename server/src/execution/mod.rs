@@ -5,6 +5,8 @@ mod program;
 mod sandbox;
 mod settings;
 mod slots;
+#[cfg(target_os = "linux")]
+mod syscalls;
 mod tree;
 
 use std::path::{Path, PathBuf};
@@ -25,6 +27,7 @@ use outcome::OUTPUT_LIMIT;
 use slots::Slots;
 use tree::Tree;
 
+const GO_CACHE: &str = "GOCACHE";
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(1);
 
 /// The settings, and the runs in flight.
@@ -71,11 +74,19 @@ impl Runner {
         let scratch = Scratch::new().map_err(unprepared)?;
         let scratch = scratch.0.path();
         writable.push(scratch.to_owned());
-        let (mut command, input) =
+        let (mut command, script) =
             program.prepare(&self.settings, folder.absolute(), scratch).map_err(unprepared)?;
+        if self.settings.sandbox && !command.get_envs().any(|(name, _)| name == GO_CACHE) {
+            let cache = build_cache(roots).unwrap_or_else(|| scratch.join("go-build"));
+            command.env(GO_CACHE, &cache);
+            writable.push(cache);
+        }
         #[cfg(unix)]
-        let _watchdog = tenon_engine::process::Watchdog::over(&mut command, Some(scratch))
-            .map_err(unprepared)?;
+        let _watchdog = {
+            let script = script.as_ref().map(|script| folder.absolute().join(&script.name));
+            let leftovers: Vec<_> = [scratch].into_iter().chain(script.as_deref()).collect();
+            tenon_engine::process::Watchdog::over(&mut command, &leftovers).map_err(unprepared)?
+        };
         let name = command.get_program().display().to_string();
         let failed = |error: io::Error| {
             Failure::Execution(match error.kind() {
@@ -87,12 +98,15 @@ impl Runner {
         };
 
         // While this run waited, another may have put a symlink in its folder's place.
-        let working = WorkingFolder::open(folder).map_err(|error| match error {
+        let mut working = WorkingFolder::open(folder).map_err(|error| match error {
             FileError::Io { path, cause } => {
                 Failure::File(format!("cannot run in {path}: {cause}."))
             }
             protected => Failure::Validation(format!("{protected}.")),
         })?;
+        if let Some(script) = &script {
+            working.lend_file(&script.name, script.code.as_bytes()).map_err(unprepared)?;
+        }
         let started = Instant::now();
         let spawned = if self.settings.sandbox {
             sandbox::spawn(command, &working, &writable, self.settings.network)
@@ -108,7 +122,8 @@ impl Runner {
             is_wanted()
         };
         let limits = Limits { time, output: OUTPUT_LIMIT };
-        let finished = group.watch(input, limits, keep_going, || tree.kill()).map_err(failed)?;
+        let finished =
+            group.watch(Vec::new(), limits, keep_going, || tree.kill()).map_err(failed)?;
         Ok(Executed::new(finished, started.elapsed()))
     }
 
@@ -141,6 +156,14 @@ impl Runner {
             None => Ok(folders),
         }
     }
+}
+
+/// Go does nothing without a cache that it can write. Sandboxed runs share one of their own, so
+/// that nothing they leave there reaches the user's builds.
+fn build_cache(roots: &Roots) -> Option<PathBuf> {
+    let folder = crate::folders::cache()?.join("go-build");
+    fs::create_dir_all(&folder).ok()?;
+    fs::canonicalize(folder).ok().filter(|folder| roots.protected_overlap(folder).is_none())
 }
 
 struct Progress<'a> {

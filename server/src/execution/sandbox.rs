@@ -35,6 +35,7 @@ pub(super) fn spawn(
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().spawn_scoped(scope, || {
             restrict_this_thread(working, writable, network).map_err(unavailable)?;
+            super::syscalls::restrict_this_thread(network).map_err(unavailable)?;
             Group::spawn(command)
         })?;
         thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
@@ -51,8 +52,16 @@ fn restrict_this_thread(
         ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, PathBeneath, Ruleset,
         RulesetAttr, RulesetCreatedAttr, Scope, path_beneath_rules,
     };
-    const DEVICES: [&str; 5] =
-        ["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"];
+    const DEVICES: [&str; 8] = [
+        "/dev/null",
+        "/dev/zero",
+        "/dev/full",
+        "/dev/random",
+        "/dev/urandom",
+        "/dev/ptmx",
+        "/dev/pts",
+        "/dev/tty",
+    ];
 
     // The third version is the first that can refuse to truncate a file.
     let writes = AccessFs::from_write(ABI::V3);
@@ -61,16 +70,20 @@ fn restrict_this_thread(
     if !network {
         rules = rules.handle_access(AccessNet::BindTcp | AccessNet::ConnectTcp)?;
     }
-    // A device node would be a way to write to the whole disk.
-    let granted = writes & !(AccessFs::MakeBlock | AccessFs::MakeChar);
-    rules
+    rules = rules
         .set_compatibility(CompatLevel::BestEffort)
         .scope(Scope::from_all(ABI::V6))?
-        .set_compatibility(CompatLevel::HardRequirement)
+        .handle_access(AccessFs::ResolveUnix)?;
+    if !network {
+        rules = rules.handle_access(AccessNet::BindUdp | AccessNet::ConnectSendUdp)?;
+    }
+    // A device node would be a way to write to the whole disk.
+    let granted = (writes | AccessFs::ResolveUnix) & !(AccessFs::MakeBlock | AccessFs::MakeChar);
+    rules
         .create()?
         .add_rule(PathBeneath::new(working, granted))?
         .add_rules(path_beneath_rules(writable, granted))?
-        .add_rules(path_beneath_rules(DEVICES, granted))?
+        .add_rules(path_beneath_rules(DEVICES, AccessFs::WriteFile | AccessFs::Truncate))?
         .restrict_self()
         .map(drop)
 }

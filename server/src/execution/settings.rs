@@ -10,7 +10,8 @@ use serde::Deserialize;
 
 /// What it takes to find and start the usual toolchains. None of these holds a secret.
 const ALWAYS_PASSED: &str = "PATH HOME USER LOGNAME LANG LC_ALL LC_CTYPE TZ CARGO_HOME RUSTUP_HOME \
-    RUSTUP_TOOLCHAIN VIRTUAL_ENV PYENV_ROOT PYENV_VERSION SYSTEMROOT COMSPEC PATHEXT USERPROFILE";
+    RUSTUP_TOOLCHAIN VIRTUAL_ENV PYENV_ROOT PYENV_VERSION GOROOT GOPATH GOMODCACHE \
+    SYSTEMROOT COMSPEC PATHEXT USERPROFILE";
 const DEFAULT_CONCURRENCY: NonZeroUsize = NonZeroUsize::new(4).unwrap();
 
 /// The bounds on the execution tools, which are the settings file's `[execution]` table.
@@ -24,7 +25,7 @@ pub struct Execution {
     pub env: BTreeMap<String, String>,
     /// More folders that a run may write in.
     pub writable: Vec<PathBuf>,
-    /// Whether a run may use TCP. Off by default.
+    /// Whether a run may use TCP and UDP. Off by default.
     pub network: bool,
     /// Whether runs are sandboxed, and refused where they cannot be. On by default.
     pub sandbox: bool,

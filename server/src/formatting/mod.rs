@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 pub use resolve::FormattingError;
 
 const BUILT_IN: &str = "built-in";
+const PROJECT_PROGRAMS: &str = "project-programs";
 const WHOLE_FILE: &str = "whole-file";
 
 /// Which formatter each language has. The default has none, so edits are written as given.
@@ -46,10 +47,15 @@ const WHOLE_FILE: &str = "whole-file";
 #[serde(from = "FormattingLayer", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Formatting {
-    /// Whether a language that is not in [`languages`](Self::languages) has its built-in formatter.
+    /// Whether a language that is not in [`languages`](Self::languages) has the formatter that
+    /// the project is set up for, or else its built-in one.
     pub built_in: bool,
     /// Whether to keep all of a formatter's changes, and not only those at the edit.
     pub whole_file: bool,
+    /// Whether a formatter in the project, as in `node_modules/.bin`, may run, and settings of the
+    /// project's that are code.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub project_programs: bool,
     /// The formatters, by the language's name.
     #[serde(flatten)]
     pub languages: BTreeMap<String, Formatter>,
@@ -77,6 +83,9 @@ pub struct FormattingLayer {
     /// Replaces [`Formatting::whole_file`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub whole_file: Option<bool>,
+    /// Replaces [`Formatting::project_programs`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub project_programs: Option<bool>,
     /// Replaces the formatters of these languages.
     #[serde(flatten)]
     pub languages: BTreeMap<String, Formatter>,
@@ -88,7 +97,7 @@ pub struct FormattingLayer {
 pub enum Formatter {
     /// Not at all. It is written as `false`.
     None,
-    /// By the formatter that its pack provides, which must have this name.
+    /// By the one of its pack's formatters that has this name, whatever the project is set up for.
     BuiltIn(String),
     /// By a program that reads the text on stdin and writes it to stdout. It runs in the edited
     /// file's folder.
@@ -128,6 +137,7 @@ impl Formatting {
     pub fn apply(&mut self, layer: FormattingLayer) {
         self.built_in = layer.built_in.unwrap_or(self.built_in);
         self.whole_file = layer.whole_file.unwrap_or(self.whole_file);
+        self.project_programs = layer.project_programs.unwrap_or(self.project_programs);
         self.languages.extend(layer.languages);
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use tenon_engine::Packs;
 use tenon_engine::format::{self as engine, Formatters};
 
-use super::{BUILT_IN, Formatter, Formatting, WHOLE_FILE};
+use super::{BUILT_IN, Formatter, Formatting, PROJECT_PROGRAMS, WHOLE_FILE};
 
 /// Why formatting settings do not fit the loaded packs.
 #[derive(Debug, thiserror::Error)]
@@ -13,7 +13,7 @@ use super::{BUILT_IN, Formatter, Formatting, WHOLE_FILE};
 #[allow(missing_docs)]
 pub enum FormattingError {
     #[error(
-        "unknown formatting key `{key}`. The keys are `{BUILT_IN}`, `{WHOLE_FILE}` and the loaded languages: {}.",
+        "unknown formatting key `{key}`. The keys are `{BUILT_IN}`, `{WHOLE_FILE}`, `{PROJECT_PROGRAMS}` and the loaded languages: {}.",
         listed(languages)
     )]
     UnknownKey { key: String, languages: Vec<String> },
@@ -54,6 +54,15 @@ pub(super) fn built_ins(packs: &Packs) -> BTreeMap<&str, Option<&str>> {
     built_ins
 }
 
+/// The names by which a formatter can be chosen for `language`, the built-in one's first.
+pub(super) fn names<'a>(packs: &'a Packs, language: &str) -> impl Iterator<Item = &'a str> {
+    packs.named(language).into_iter().flat_map(|language| {
+        let description = language.description();
+        let others = description.project_formatters.iter().filter(|it| !it.command.is_empty());
+        description.formatter.iter().chain(others.map(|it| &it.name)).map(String::as_str)
+    })
+}
+
 impl Formatting {
     /// Checks that `packs` have every language and built-in formatter that is named here.
     pub fn check(&self, packs: &Packs) -> Result<(), FormattingError> {
@@ -73,11 +82,11 @@ impl Formatting {
             };
             match formatter {
                 Formatter::None => by_language.remove(&key),
-                Formatter::BuiltIn(name) if built_in != Some(&name) => {
+                Formatter::BuiltIn(name) if !names(packs, &key).any(|known| known == name) => {
                     let built_in = built_in.map(str::to_owned);
                     return Err(FormattingError::UnknownFormatter { key, name, built_in });
                 }
-                Formatter::BuiltIn(_) => by_language.insert(key, engine::Formatter::BuiltIn),
+                Formatter::BuiltIn(name) => by_language.insert(key, engine::Formatter::Named(name)),
                 Formatter::Command { command, .. } if command.trim().is_empty() => {
                     return Err(FormattingError::EmptyCommand { key });
                 }
@@ -88,6 +97,7 @@ impl Formatting {
         }
         let mut formatters = Formatters::default();
         (formatters.by_language, formatters.whole_file) = (by_language, self.whole_file);
+        formatters.project_programs = self.project_programs;
         Ok(formatters)
     }
 }

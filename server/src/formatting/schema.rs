@@ -6,9 +6,9 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 use tenon_engine::Packs;
 
-use super::resolve::built_ins;
+use super::resolve::{built_ins, names};
 use super::table::FormatterCommand;
-use super::{BUILT_IN, Formatting, FormattingLayer, WHOLE_FILE};
+use super::{BUILT_IN, Formatting, FormattingLayer, PROJECT_PROGRAMS, WHOLE_FILE};
 
 impl Formatting {
     /// The settings' JSON Schema, on its own.
@@ -61,9 +61,9 @@ fn table(generator: &mut SchemaGenerator, description: &str, default: Option<boo
         switch
     };
     let command = generator.subschema_for::<FormatterCommand>().to_value();
-    let formatter = |language: &str, name: Option<Value>| {
+    let formatter = |language: &str, names: Vec<Value>| {
         let none = json!({"description": "No formatter.", "const": false});
-        let choices: Vec<_> = name.into_iter().chain([command.clone(), none]).collect();
+        let choices: Vec<_> = names.into_iter().chain([command.clone(), none]).collect();
         json!({"description": format!("The formatter for {language}."), "anyOf": choices})
     };
 
@@ -72,16 +72,23 @@ fn table(generator: &mut SchemaGenerator, description: &str, default: Option<boo
     properties.insert(BUILT_IN.into(), switch(built_in));
     let whole_file = "Keep all of a formatter's changes, and not only those at the edit.";
     properties.insert(WHOLE_FILE.into(), switch(whole_file));
-    for (language, built_in) in built_ins(&Packs::linked()) {
-        let name =
-            built_in.map(|name| json!({"description": "The built-in formatter.", "const": name}));
-        properties.insert(language.into(), formatter(&format!("{language} files"), name));
+    let own =
+        "Run a formatter that lies in the project, and settings of the project's that are code.";
+    properties.insert(PROJECT_PROGRAMS.into(), switch(own));
+    let packs = Packs::linked();
+    for (language, built_in) in built_ins(&packs) {
+        let names = names(&packs, language).map(|name| match built_in == Some(name) {
+            true => json!({"description": "The built-in formatter.", "const": name}),
+            false => json!({"description": "Another formatter, by name.", "const": name}),
+        });
+        properties
+            .insert(language.into(), formatter(&format!("{language} files"), names.collect()));
     }
     let any_name = json!({"description": "The built-in formatter's name.", "type": "string"});
     json_schema!({
         "description": description,
         "type": "object",
         "properties": properties,
-        "additionalProperties": formatter("another language that is installed", Some(any_name)),
+        "additionalProperties": formatter("another language that is installed", vec![any_name]),
     })
 }

@@ -7,7 +7,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, DeserializeSeed, MapAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{BUILT_IN, Formatter, FormattingLayer, WHOLE_FILE};
+use super::{BUILT_IN, Formatter, FormattingLayer, PROJECT_PROGRAMS, WHOLE_FILE};
 
 /// A program that reads a file's text on stdin, and writes it formatted to stdout.
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -51,7 +51,7 @@ impl<'de> Visitor<'de> for LayerVisitor {
     type Value = FormattingLayer;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a table of `{BUILT_IN}`, `{WHOLE_FILE}` and languages")
+        write!(f, "a table of `{BUILT_IN}`, `{WHOLE_FILE}`, `{PROJECT_PROGRAMS}` and languages")
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Self::Value, A::Error> {
@@ -60,6 +60,7 @@ impl<'de> Visitor<'de> for LayerVisitor {
             match key.as_str() {
                 BUILT_IN => layer.built_in = Some(table.next_value()?),
                 WHOLE_FILE => layer.whole_file = Some(table.next_value()?),
+                PROJECT_PROGRAMS => layer.project_programs = Some(table.next_value()?),
                 _ => {
                     let formatter = table.next_value_seed(FormatterVisitor { key: Some(&key) })?;
                     layer.languages.insert(key, formatter);
@@ -91,7 +92,7 @@ impl<'de> Visitor<'de> for FormatterVisitor<'_> {
         self.key.map_or(Ok(()), |key| {
             write!(
                 f,
-                ". `{key}` is read as a language, as is any key but `{BUILT_IN}` and `{WHOLE_FILE}`"
+                ". `{key}` is read as a language, as is any key but `{BUILT_IN}`, `{WHOLE_FILE}` and `{PROJECT_PROGRAMS}`"
             )
         })
     }

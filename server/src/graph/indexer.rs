@@ -4,7 +4,7 @@
 //! trust is kept in the state folder, for one exact command in one root.
 
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use tenon_engine::write_private;
 
@@ -31,9 +31,8 @@ pub(super) fn run(tenon: &Tenon, command: &str) -> Result<(), Error> {
             "the graph records an indexer that you have not trusted:\n  {command:?}\nTo run it, pass that command to --trust. The graph is unchanged."
         )));
     }
-    let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
-    let mut indexer = Command::new(shell);
-    indexer.args([flag, command]).current_dir(tenon.editor().roots().first().absolute());
+    let mut indexer = crate::shell::command(command);
+    indexer.current_dir(tenon.editor().roots().first().absolute());
     match indexer.stdin(Stdio::null()).stdout(std::io::stderr()).status() {
         Ok(status) if status.success() => Ok(()),
         Ok(status) => {

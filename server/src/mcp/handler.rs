@@ -7,12 +7,13 @@ use std::time::Duration;
 
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, CustomRequest,
-    CustomResult, ErrorCode, Implementation, ListToolsResult, PaginatedRequestParams,
+    CustomResult, ErrorCode, Implementation, JsonObject, ListToolsResult, PaginatedRequestParams,
     ProgressNotificationParam, ServerCapabilities, ServerConfig, SubscriptionFilter, Tool,
-    ToolAnnotations,
+    ToolAnnotations, object,
 };
 use rmcp::service::{NotificationContext, RequestContext, SubscriptionContext};
 use rmcp::{ErrorData, RoleServer, ServerHandler};
+use serde_json::json;
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::instructions::instructions;
@@ -34,12 +35,28 @@ pub struct Handler {
     tenon: Arc<Tenon>,
     queue: Queue,
     is_closed: watch::Sender<bool>,
+    /// Whether it is the whole server. A host that mounts it has a name of its own.
+    is_alone: bool,
 }
 
 impl Handler {
     /// Starts the thread that runs the calls.
     pub fn new(tenon: Arc<Tenon>) -> io::Result<Self> {
-        Ok(Self { tenon, queue: Queue::start()?, is_closed: watch::Sender::new(false) })
+        let is_closed = watch::Sender::new(false);
+        Ok(Self { tenon, queue: Queue::start()?, is_closed, is_alone: false })
+    }
+
+    pub(super) fn alone(tenon: Arc<Tenon>) -> io::Result<Self> {
+        Ok(Self { is_alone: true, ..Self::new(tenon)? })
+    }
+
+    /// Without a handshake, each result names its server.
+    fn signature<Meta: From<JsonObject>>(
+        &self,
+        context: &RequestContext<RoleServer>,
+    ) -> Option<Meta> {
+        context.meta.protocol_version().filter(|it| self.is_alone && !it.has_initialize())?;
+        Some(object(json!({"io.modelcontextprotocol/serverInfo": identity()})).into())
     }
 
     /// The tools that are on offer.
@@ -140,10 +157,13 @@ impl ServerHandler for Handler {
     async fn on_custom_request(
         &self,
         request: CustomRequest,
-        _context: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<CustomResult, ErrorData> {
+        let has_handshake = context.meta.protocol_version().is_none_or(|it| it.has_initialize());
         Err(match request.method.as_str() {
-            method @ ("initialize" | "server/discover" | "subscriptions/listen") => {
+            method @ ("initialize" | "server/discover" | "subscriptions/listen")
+                if has_handshake || method != "initialize" =>
+            {
                 ErrorData::invalid_params(format!("These are not the params of `{method}`."), None)
             }
             method => {
@@ -156,12 +176,14 @@ impl ServerHandler for Handler {
     async fn list_tools(
         &self,
         page: Option<PaginatedRequestParams>,
-        _context: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         if page.and_then(|page| page.cursor).is_some_and(|cursor| !cursor.is_empty()) {
             return Err(ErrorData::invalid_params("The list is one page, with no cursor.", None));
         }
-        Ok(ListToolsResult::with_all_items(self.tools()))
+        let mut result = ListToolsResult::with_all_items(self.tools());
+        result.meta = self.signature(&context);
+        Ok(result)
     }
 
     async fn call_tool(
@@ -171,6 +193,10 @@ impl ServerHandler for Handler {
     ) -> Result<CallToolResponse, ErrorData> {
         let cancelled = Arc::new(AtomicBool::new(context.ct.is_cancelled()));
         let mut call = Call { cancelled: Arc::clone(&cancelled), ..Call::default() };
+        #[cfg(feature = "http")]
+        {
+            call.client = super::http::client_of(&context);
+        }
         let token = context.meta.get_progress_token();
         let (reporter, mut reports) = mpsc::channel(16);
         if token.is_some() {
@@ -196,12 +222,12 @@ impl ServerHandler for Handler {
         let reply =
             reply.map_err(|_| ErrorData::internal_error("The call could not start.", None))?;
         let mut result = CallToolResult::success(vec![ContentBlock::text(reply.text)]);
-        result.is_error = Some(reply.is_error);
+        (result.is_error, result.meta) = (Some(reply.is_error), self.signature(&context));
         Ok(result.into())
     }
 }
 
-pub(super) fn identity() -> Implementation {
+fn identity() -> Implementation {
     Implementation::new("tenon", env!("CARGO_PKG_VERSION"))
 }
 

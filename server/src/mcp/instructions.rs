@@ -51,5 +51,8 @@ pub(super) fn instructions(tenon: &Tenon) -> String {
     let is_listed = |name: &str| tenon.tools().any(|entry| entry.name == name);
     let opening = if is_listed("edit") { OPENING } else { "Tenon works on this project's files." };
     let uses = USES.iter().filter(|(tool, _)| is_listed(tool));
-    uses.fold(opening.to_owned(), |all, (_, line)| format!("{all}\n- {line}"))
+    // A family whose replies are JSON has no other place for it.
+    let warning = tenon.root_warning.as_ref().filter(|_| !is_listed("edit"));
+    let opening = warning.map_or(opening.to_owned(), |warning| format!("{opening} {warning}"));
+    uses.fold(opening, |all, (_, line)| format!("{all}\n- {line}"))
 }

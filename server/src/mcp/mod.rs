@@ -1,4 +1,5 @@
-//! The tools over MCP: [`serve_stdio`] for a whole server, or [`Handler`] to mount in a host's own.
+//! The tools over MCP: [`serve_stdio`] or `HttpServer` for a whole server, or [`Handler`] to mount
+//! in a host's own.
 //!
 //! ```
 //! use std::sync::Arc;
@@ -62,6 +63,8 @@
 
 mod envelope;
 mod handler;
+#[cfg(feature = "http")]
+mod http;
 mod instructions;
 mod lines;
 mod outbox;
@@ -78,6 +81,8 @@ use rmcp::service::ServerInitializeError;
 use tokio::io::{AsyncRead, AsyncWrite};
 
 pub use handler::Handler;
+#[cfg(feature = "http")]
+pub use http::HttpServer;
 pub use rmcp;
 
 use crate::Tenon;
@@ -91,7 +96,7 @@ pub fn serve_stdio(tenon: Arc<Tenon>) -> io::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let served = runtime.block_on(async {
         let (input, output) = rmcp::transport::stdio_pipes();
-        serve(Handler::new(Arc::clone(&tenon))?, input, output).await
+        serve(Handler::alone(Arc::clone(&tenon))?, input, output).await
     });
     // A run that the client cancelled has no reply to wait for, but may still be cleaning up.
     tenon.stop_runs();

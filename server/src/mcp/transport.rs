@@ -19,7 +19,6 @@ use serde_json::{Value, json};
 use tokio::io::AsyncRead;
 
 use super::envelope::Envelope;
-use super::handler::identity;
 use super::lines::{Line, Lines};
 use super::outbox::Outbox;
 use crate::REQUEST_LIMIT_MIB;
@@ -172,32 +171,18 @@ fn unparsed(cause: serde_json::Error) -> ErrorData {
     ErrorData::parse_error(format!("This cannot be read as UTF-8 JSON: {cause}."), None)
 }
 
-/// Without a handshake, each result names its server. rmcp leaves a `resultType` on just those.
-///
-/// The handler cannot do this, since a host that mounts it has a name of its own.
-fn sign(result: &mut ServerResult) {
-    let meta = match result {
-        ServerResult::CallToolResult(result) if result.result_type.is_some() => &mut result.meta,
-        ServerResult::ListToolsResult(result) if result.result_type.is_some() => &mut result.meta,
-        _ => return,
-    };
-    let key = "io.modelcontextprotocol/serverInfo".to_owned();
-    meta.get_or_insert_default().insert(key, json!(identity()));
-}
-
 impl<R: AsyncRead + Send + Unpin> Transport<RoleServer> for Connection<R> {
     type Error = io::Error;
 
     fn send(
         &mut self,
-        mut message: ServerJsonRpcMessage,
+        message: ServerJsonRpcMessage,
     ) -> impl Future<Output = io::Result<()>> + Send + 'static {
-        let answered = match &mut message {
+        let answered = match &message {
             JsonRpcMessage::Response(response) => {
                 if let ServerResult::InitializeResult(agreed) = &response.result {
                     self.revision = Some(agreed.protocol_version.clone());
                 }
-                sign(&mut response.result);
                 Some(&response.id)
             }
             JsonRpcMessage::Error(error) => error.id.as_ref(),

@@ -90,7 +90,8 @@ fn call_with_json<T: Tool>(
             .and_then(|arguments| tenon.call_with(arguments, call));
         // The engine has recorded its own refusals.
         if result.as_ref().is_err_and(|error| !matches!(error, Error::Refused(_))) {
-            tenon.editor().record_refusal(&intended_write.paths, intended_write.content);
+            let IntendedWrite { paths, content } = intended_write;
+            tenon.editor().record_refusal(&paths, content, call.client);
         }
         result
     };

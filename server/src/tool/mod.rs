@@ -116,6 +116,8 @@ pub struct Call {
     pub cancelled: Arc<AtomicBool>,
     /// Hears how a long call is getting on.
     pub on_progress: Option<Box<dyn Fn(String) + Send + Sync>>,
+    /// Who calls, where several share a server.
+    pub(crate) client: Option<u64>,
     /// Lets later calls go ahead, where the caller keeps them in a queue.
     pub(crate) on_wait: Option<Box<dyn Fn() + Send + Sync>>,
 }
@@ -139,6 +141,7 @@ impl Call {
     pub(crate) fn engine_run(&self, dry_run: bool) -> tenon_engine::Run {
         let mut run = tenon_engine::Run::default();
         (run.dry_run, run.cancelled) = (dry_run, Arc::clone(&self.cancelled));
+        run.client = self.client;
         run
     }
 }

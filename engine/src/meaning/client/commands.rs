@@ -10,6 +10,7 @@ use tenon_sdk::LanguageServer;
 
 use super::connection::Connection;
 use crate::meaning::fault::{Fault, Patience};
+use crate::process::on_path;
 use crate::request::Run;
 
 /// How language servers are used.
@@ -102,12 +103,4 @@ impl Candidate {
         command.args(&self.arguments);
         command
     }
-}
-
-/// Each program that `name` can mean. A relative entry of the `PATH` would find one in whichever
-/// project is being edited.
-pub(super) fn on_path(name: &str) -> Vec<PathBuf> {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let path = std::env::join_paths(std::env::split_paths(&path).filter(|it| it.is_absolute()));
-    which::which_in_all(name, path.ok(), "/").into_iter().flatten().collect()
 }

@@ -53,7 +53,7 @@ impl Connection {
     pub fn start(server: &LanguageServer, mut command: Command, folder: &Path) -> io::Result<Self> {
         command.current_dir(folder);
         #[cfg(unix)]
-        let _watchdog = process::Watchdog::over(&mut command, None)?;
+        let _watchdog = process::Watchdog::over(&mut command, &[])?;
         let mut group = Group::spawn(command)?;
         let (mut stdin, stdout, stderr) = group.streams().ok_or(io::ErrorKind::BrokenPipe)?;
         let process = Process {

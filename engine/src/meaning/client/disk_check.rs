@@ -8,7 +8,6 @@ use gen_lsp_types::Position;
 use regex::{Captures, Regex};
 use tenon_sdk::DiskCheck;
 
-use super::commands::on_path;
 use super::connection::one_line;
 use super::diagnostics::{Finding, problems};
 use super::session::{Errors, Session, hash, read};
@@ -84,10 +83,11 @@ fn run(
     patience: &Patience<'_>,
 ) -> std::io::Result<process::Finished> {
     let (name, arguments) = check.command.split_first().ok_or(std::io::ErrorKind::NotFound)?;
-    let mut command = Command::new(on_path(name).first().ok_or(std::io::ErrorKind::NotFound)?);
+    let mut command =
+        Command::new(process::on_path(name).first().ok_or(std::io::ErrorKind::NotFound)?);
     command.args(arguments).current_dir(folder.absolute());
     #[cfg(unix)]
-    let _watchdog = process::Watchdog::over(&mut command, None)?;
+    let _watchdog = process::Watchdog::over(&mut command, &[])?;
     Group::spawn(command)?.watch(Vec::new(), LIMITS, |_| patience.next_nap().is_ok(), || ())
 }
 

@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use axum::http::StatusCode;
 use serde_json::{Value, json};
 use tenon_engine::Refusal;
 use tenon_engine::read::Snapshot;
 use tenon_pack_geml::codemap::{Edge, INDEX, MapDocument, MapMethod, UNRESOLVED, split_reference};
 
-use super::http::{Rejection, Status};
 use crate::graph::Graph;
 use crate::graph::hop::{self, Neighbour};
 use crate::tools::graph::Direction;
@@ -16,9 +16,12 @@ use crate::{Error, Tenon};
 
 const MAX_RESULTS: usize = 100;
 
+/// A status, and the reason for a person to read.
+pub(super) struct Rejection(pub StatusCode, pub String);
+
 impl From<Error> for Rejection {
     fn from(error: Error) -> Self {
-        Self(Status::NotFound, error.to_string())
+        Self(StatusCode::NOT_FOUND, error.to_string())
     }
 }
 
@@ -26,7 +29,7 @@ pub(super) fn answer(tenon: &Tenon, path: &str, query: &str) -> Result<Value, Re
     let query: HashMap<_, _> = form_urlencoded::parse(query.as_bytes()).collect();
     let given = |name: &str| {
         let value = query.get(name).map(Cow::as_ref);
-        value.ok_or_else(|| Rejection(Status::BadRequest, format!("the query lacks `{name}`")))
+        value.ok_or_else(|| Rejection(StatusCode::BAD_REQUEST, format!("the query lacks `{name}`")))
     };
     let graph = tenon.graph(None)?;
     Ok(match path {
@@ -35,7 +38,7 @@ pub(super) fn answer(tenon: &Tenon, path: &str, query: &str) -> Result<Value, Re
         "/api/search" => search(&graph, given("q")?)?,
         "/api/function" => function(&graph, given("doc")?, given("id")?)?,
         "/api/source" => source(tenon, &graph, given("doc")?, given("id")?)?,
-        _ => return Err(Rejection(Status::NotFound, "there is no such page".into())),
+        _ => return Err(Rejection(StatusCode::NOT_FOUND, "there is no such page".into())),
     })
 }
 

@@ -1,90 +1,94 @@
 //! Shows the code graph in a browser, on loopback only and with no outside assets.
 
 mod api;
-mod http;
 
-use std::io::{self, ErrorKind};
-use std::net::{Ipv4Addr, TcpListener};
-use std::thread;
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::{io, thread};
 
-use http::{Page, Rejection, Request, Status};
+use axum::Router;
+use axum::extract::State;
+use axum::http::{StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use tokio::sync::oneshot;
 
 use crate::Tenon;
+use crate::loopback::Loopback;
 
 /// The page's address, media type and text, and those of what it loads.
 const ASSETS: [(&str, &str, &str); 3] = [
-    ("/", "text/html", include_str!("page.html")),
-    ("/page.css", "text/css", include_str!("page.css")),
-    ("/page.js", "text/javascript", include_str!("page.js")),
+    ("/", "text/html; charset=utf-8", include_str!("page.html")),
+    ("/page.css", "text/css; charset=utf-8", include_str!("page.css")),
+    ("/page.js", "text/javascript; charset=utf-8", include_str!("page.js")),
 ];
 
-/// How many connections are served at once. A browser opens six.
-const WORKERS: usize = 32;
+/// Trusted Types make the browser itself refuse to turn a string into markup.
+const HEADERS: [(&str, &str); 4] = [
+    (
+        "content-security-policy",
+        "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
+         base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+         require-trusted-types-for 'script'; trusted-types 'none'",
+    ),
+    ("cross-origin-resource-policy", "same-origin"),
+    ("x-content-type-options", "nosniff"),
+    ("cache-control", "no-store"),
+];
+
+/// How many questions are answered at once. A browser asks six.
+const WORKERS: usize = 6;
 /// As much as a main thread has, since an answer may parse the files that changed.
 const WORKER_STACK: usize = 8 << 20;
 
+/// What the page asks, and where the answer goes. The workers borrow the graph, as axum cannot.
+type Question = (Uri, oneshot::Sender<Response>);
+
 /// A read-only web server for one project's code graph.
-pub struct Viewer {
-    listener: TcpListener,
-    port: u16,
-}
+pub struct Viewer(Loopback);
 
 impl Viewer {
     /// Listens on `127.0.0.1`. Port 0 takes any free one.
     pub fn bind(port: u16) -> io::Result<Self> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        let port = listener.local_addr()?.port();
-        Ok(Self { listener, port })
+        Loopback::bind(port).map(Self)
     }
 
     /// The address to open in a browser.
     pub fn url(&self) -> String {
-        format!("http://{}:{}/", Ipv4Addr::LOCALHOST, self.port)
+        self.0.url("/")
     }
 
-    /// Answers requests from the graph as it is at each one. Returns only if the listener fails.
+    /// Answers requests from the graph as it is at each one. Returns only if it cannot start.
     pub fn serve(&self, tenon: &Tenon) -> io::Result<()> {
+        let (asker, questions) = mpsc::channel::<Question>();
+        let questions = Mutex::new(questions);
+        let next = || questions.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
         thread::scope(|scope| {
-            for _ in 1..WORKERS {
-                // With fewer threads than this, it only serves fewer connections at once.
-                let worker = thread::Builder::new().stack_size(WORKER_STACK);
-                drop(worker.spawn_scoped(scope, || self.work(tenon)));
+            for _ in 0..WORKERS {
+                thread::Builder::new().stack_size(WORKER_STACK).spawn_scoped(scope, || {
+                    while let Some((uri, reply)) = next() {
+                        let _ = reply.send(answer(tenon, &uri));
+                    }
+                })?;
             }
-            self.work(tenon)
+            self.0.serve(Router::new().fallback(get(respond)).with_state(asker))
         })
     }
+}
 
-    fn work(&self, tenon: &Tenon) -> io::Result<()> {
-        loop {
-            match self.listener.accept() {
-                // A browser that has moved on closes its connection, which harms no other request.
-                Ok((stream, _)) => drop(http::exchange(stream, |request| answer(request, tenon))),
-                Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
-                Err(error) => return Err(error),
-            }
+async fn respond(State(asker): State<mpsc::Sender<Question>>, uri: Uri) -> impl IntoResponse {
+    if let Some(&(_, media_type, text)) = ASSETS.iter().find(|(path, ..)| *path == uri.path()) {
+        return (HEADERS, ([(header::CONTENT_TYPE, media_type)], text).into_response());
+    }
+    let (reply, answered) = oneshot::channel();
+    let _ = asker.send((uri, reply));
+    (HEADERS, answered.await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response()))
+}
+
+fn answer(tenon: &Tenon, uri: &Uri) -> Response {
+    match api::answer(tenon, uri.path(), uri.query().unwrap_or_default()) {
+        Ok(json) => {
+            ([(header::CONTENT_TYPE, "application/json")], json.to_string()).into_response()
         }
+        Err(api::Rejection(status, why)) => (status, why).into_response(),
     }
-}
-
-fn answer(request: &Request, tenon: &Tenon) -> Result<Page, Rejection> {
-    if !is_loopback(&request.host) {
-        let why = "the Host header must name 127.0.0.1 or localhost";
-        return Err(Rejection(Status::Forbidden, why.into()));
-    }
-    if !["GET", "HEAD"].contains(&&*request.method) {
-        let why = "the viewer answers only GET and HEAD";
-        return Err(Rejection(Status::MethodNotAllowed, why.into()));
-    }
-    let (path, query) = request.target.split_once('?').unwrap_or((&request.target, ""));
-    match ASSETS.iter().find(|(address, ..)| *address == path) {
-        Some(&(_, media_type, text)) => Ok(Page(media_type, text.into())),
-        None => Ok(Page("application/json", api::answer(tenon, path, query)?.to_string())),
-    }
-}
-
-/// A site that points its own name at loopback must not read the source. Any port will do, so
-/// that a forwarded one works.
-fn is_loopback(host: &str) -> bool {
-    let (name, port) = host.split_once(':').unwrap_or((host, "80"));
-    port.parse::<u16>().is_ok() && (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost"))
 }
