@@ -3,6 +3,8 @@
 // The harness fails a test by panicking, outside any `#[test]` function.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+// Some of it serves only the tests that need Unix.
+#[cfg_attr(not(unix), allow(dead_code))]
 mod harness;
 
 mod anchors;

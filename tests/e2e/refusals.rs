@@ -15,6 +15,7 @@ fn a_missing_file() {
 #[test]
 fn a_path_outside_the_root() {
     let project = Project::with(&[("../outside.txt", "one\n")]);
+    #[cfg_attr(not(unix), allow(unused_mut))]
     let mut paths = vec!["../outside.txt".to_owned(), project.outside("outside.txt")];
     #[cfg(unix)]
     {

@@ -7,19 +7,19 @@ use serde_json::json;
 
 use crate::harness::{Project, create, move_file, replace};
 
-/// The last part of the name that `cmd` gives `name` in eight and three letters.
-fn short_name(project: &Project, name: &str) -> String {
+/// The name in eight and three letters of the one entry of `folder` that has such a name.
+fn short_name(project: &Project, folder: &str) -> String {
     let mut cmd = Command::new("cmd");
-    cmd.args(["/c", "for", "%I", "in", &format!("({name})"), "do", "@echo", "%~sI"]);
-    let printed = String::from_utf8(cmd.current_dir(project.root()).output().unwrap().stdout);
-    printed.unwrap().trim().rsplit('\\').next().unwrap().to_owned()
+    let listed = cmd.args(["/c", "dir", "/x", "/a"]).current_dir(project.root().join(folder));
+    let listed = String::from_utf8_lossy(&listed.output().unwrap().stdout).into_owned();
+    let short = listed.split_whitespace().find(|word| word.contains('~') && !word.contains('\\'));
+    short.expect("this volume has short names").to_owned()
 }
 
 #[test]
 fn no_spelling_of_git_is_written() {
     let project = Project::with(&[(".git/config", "a\n")]);
-    let (short, mut server) = (short_name(&project, ".git"), project.serve(&[]));
-    assert!(short.contains('~'), "this volume has no short names: {short}");
+    let (short, mut server) = (short_name(&project, ""), project.serve(&[]));
     for folder in [&*short, &short.to_lowercase(), ".GIT", ".git. ", ".git::$DATA"] {
         server.replace(&format!("{folder}/config"), "a", "b").refused().says(&["protected"]);
         server.call("edit", create(&format!("{folder}\\hooks\\new"), "a")).refused();
@@ -36,7 +36,7 @@ fn every_spelling_of_a_file_shares_its_history_and_its_pack() {
         "source/CONFIGURÉ.JSON".to_owned(),
         "Source\\Configuré.json. ".to_owned(),
         "Source/Configuré.json::$DATA".to_owned(),
-        format!("Source/{}", short_name(&project, "Source\\*.json")),
+        format!("Source/{}", short_name(&project, "Source")),
         whole.to_uppercase(),
         whole.to_lowercase(),
         format!(r"\\?\{whole}"),
@@ -91,8 +91,9 @@ fn a_formatter_that_npm_installed_is_found() {
     let project = Project::with(&[("a.js", "f( 1 )\n")]);
     fs::create_dir(project.outside("bin")).unwrap();
     fs::write(project.outside("bin\\biome.cmd"), "@echo f(2);\r\n").unwrap();
+    let path = format!("{};{}", project.outside("bin"), std::env::var("PATH").unwrap());
     let edit = ["--format", "built-in", "edit", "a.js", "replace", "1", "2"];
-    let finished = project.run_with(&edit, "", |it| it.env("PATH", project.outside("bin")));
+    let finished = project.run_with(&edit, "", |it| it.env("PATH", path));
     finished.exits(0).prints(&["Formatted with biome"]);
     assert_eq!(project.read("a.js"), "f(2);\n");
 }

@@ -5,7 +5,6 @@ mod language;
 mod loader;
 mod manifest;
 
-use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -61,14 +60,10 @@ impl Pack {
             Self::from_manifest(&if file.is_dir() { file.join(MANIFEST) } else { file })?
         } else {
             let crate_name = loader::crate_name(&file).ok_or_else(unnamed)?;
-            Self::from_library(&file, crate_name)?
+            Self::new(crate_name, Origin::File(file.clone()), loader::open(&file, crate_name)?)?
         };
         introduce(&pack.languages);
         Ok(pack)
-    }
-
-    fn from_library(file: &Path, crate_name: &str) -> Result<Self, LoadError> {
-        Self::new(crate_name, Origin::File(file.to_owned()), loader::open(file, crate_name)?)
     }
 
     fn from_manifest(file: &Path) -> Result<Self, LoadError> {
@@ -143,9 +138,7 @@ impl Packs {
     /// is set. An earlier pack outranks a later one. A folder that does not exist has no packs.
     pub fn discover(folders: &[PathBuf], linked: bool) -> Self {
         let mut packs = Self::default();
-        let files: Vec<_> = folders.iter().flat_map(|folder| files_in(folder)).collect();
-        let mut opened = open_ahead(&files);
-        for file in files {
+        for file in folders.iter().flat_map(|folder| files_in(folder)) {
             let origin = Origin::File(file.clone());
             if file.ends_with(MANIFEST) {
                 let pack = Pack::from_manifest(&file);
@@ -155,9 +148,8 @@ impl Packs {
                     || pack,
                 );
             } else if let Some(crate_name) = loader::crate_name(&file) {
-                let open = || {
-                    opened.remove(&file).unwrap_or_else(|| Pack::from_library(&file, crate_name))
-                };
+                let open =
+                    || Pack::new(crate_name, origin.clone(), loader::open(&file, crate_name)?);
                 packs.add(short_name(crate_name), &origin, open);
             }
         }
@@ -233,23 +225,6 @@ impl Packs {
         };
         claimants.find(shows_it).or(Some(first))
     }
-}
-
-/// Opens the first library of each name, on two threads, since checking their types is most of a start.
-fn open_ahead(files: &[PathBuf]) -> HashMap<PathBuf, Result<Pack, LoadError>> {
-    let mut names = HashSet::new();
-    let libraries = files.iter().filter_map(|file| Some((file, loader::crate_name(file)?)));
-    let firsts: Vec<_> = libraries.filter(|(_, name)| names.insert(short_name(name))).collect();
-    let open = |half: &[(&PathBuf, &str)]| -> Vec<_> {
-        half.iter().map(|&(file, name)| (file.clone(), Pack::from_library(file, name))).collect()
-    };
-    let (theirs, ours) = firsts.split_at(firsts.len() / 2);
-    std::thread::scope(|scope| {
-        let start = || std::thread::Builder::new().spawn_scoped(scope, || open(theirs)).ok();
-        let helper = if theirs.is_empty() { None } else { start() };
-        let ours = open(ours);
-        ours.into_iter().chain(helper.and_then(|it| it.join().ok()).into_iter().flatten()).collect()
-    })
 }
 
 /// The files in `folder`, and the manifests in its folders.

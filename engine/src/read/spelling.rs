@@ -132,7 +132,7 @@ mod platform {
 
     /// The folder that a drive or share stands for. A drive can be another name for one.
     pub fn start_of(prefix: &OsStr) -> PathBuf {
-        let top = Path::new(prefix).join(r"\");
+        let top = PathBuf::from_iter([prefix, Component::RootDir.as_os_str()]);
         let real = fs::canonicalize(&top).ok();
         real.and_then(|real| Some(plain(&real).ok()?.into_owned())).unwrap_or(top)
     }
