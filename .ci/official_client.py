@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -43,9 +42,11 @@ async def retarget_over_http(binary: Path, root: Path, mode: str) -> None:
     source.write_text("one\ntwo\n")
     command = [str(binary), "serve", "--http", "0", "--state-dir", str(root / "state")]
     environment = {**os.environ, "TENON_HTTP_TOKEN": "a-token"}
-    server = subprocess.Popen(command, cwd=root, env=environment, stdout=subprocess.PIPE, text=True)
+    server = await asyncio.create_subprocess_exec(
+        *command, cwd=root, env=environment, stdout=asyncio.subprocess.PIPE
+    )
     try:
-        url = server.stdout.readline().strip() if server.stdout else ""
+        url = (await server.stdout.readline()).decode().strip() if server.stdout else ""
         async with (
             httpx2.AsyncClient(headers={"Authorization": "Bearer a-token"}, trust_env=False) as web,
             Client(streamable_http_client(url, http_client=web), mode=mode) as client,
@@ -57,7 +58,7 @@ async def retarget_over_http(binary: Path, root: Path, mode: str) -> None:
             print(f"ok: revision {client.protocol_version} retargets over HTTP")
     finally:
         server.kill()
-        server.wait()
+        await server.wait()
 
 
 def main() -> None:
