@@ -19,6 +19,11 @@ use crate::tokens::{Kind, Token, span};
 struct Changes(Vec<(Range<usize>, &'static str)>);
 
 pub(crate) fn mask(text: &str) -> Option<String> {
+    let bare = strict::without_html_comment(text);
+    mask_rules(bare.as_deref().unwrap_or(text)).or(bare)
+}
+
+fn mask_rules(text: &str) -> Option<String> {
     let mut mask = Mask::new(text);
     walk(text, |statement| {
         let mut changes = Changes::default();

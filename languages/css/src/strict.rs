@@ -3,7 +3,7 @@
 
 use raffia::ast::{AtRule, Declaration, KeyframeSelector, SelectorList};
 use raffia::{Parse, Parser, Spanned, Syntax};
-use tenon_sdk::{Diagnostic, Document, Part, Parts, limits};
+use tenon_sdk::{Diagnostic, Document, Mask, Part, Parts, limits};
 
 use crate::parser;
 use crate::statements::{Holds, Statement, at_keyword, unexpected, walk};
@@ -18,7 +18,8 @@ pub(crate) const TREE_BYTES: usize = 400;
 static PARTS: Parts = Parts::new();
 
 pub(crate) fn validate(document: &Document<'_>) -> Vec<Diagnostic> {
-    let text = document.text;
+    let bare = without_html_comment(document.text);
+    let text = bare.as_deref().unwrap_or(document.text);
     if let Err(excess) = limits::require_room(text, TREE_BYTES) {
         return vec![excess];
     }
@@ -39,6 +40,20 @@ pub(crate) fn validate(document: &Document<'_>) -> Vec<Diagnostic> {
         }
         _ => errors,
     }
+}
+
+/// `text` without the `<!--` and `-->` around it, which CSS ignores and older pages still write.
+pub(crate) fn without_html_comment(text: &str) -> Option<String> {
+    let (start, end) = (text.len() - text.trim_ascii_start().len(), text.trim_ascii_end().len());
+    if !text[start..].starts_with("<!--") {
+        return None;
+    }
+    let mut mask = Mask::new(text);
+    mask.blank(start..start + "<!--".len());
+    if let Some(rest) = text[..end].strip_suffix("-->") {
+        mask.blank(rest.len()..end);
+    }
+    mask.finish()
 }
 
 /// Judges an edit by the one top-level rule that it changed.

@@ -132,3 +132,10 @@ fn only_a_forgiving_list_may_hold_a_bad_selector() {
         &["a:is(b, c,) {}", ":where(type='a') {}", "«a:not(b,,c) {}", "«:is(a),, b {}"],
     );
 }
+
+#[test]
+fn an_html_comment_around_a_sheet_is_ignored() {
+    let sheets = ["\n<!--\na { top: 0 }\n-->\n", "<!-->", "<!--\n«a {\n-->", "a {}\n«<!--\nb {}"];
+    check_verdicts("a.css", &sheets);
+    check_items("a.css", &[("rule:a", "<!--\n«a ‹{ top: 0 }›»\n-->\n")]);
+}

@@ -106,6 +106,7 @@ impl Server {
         self.call("edit", super::replace(file, anchor, content))
     }
 
+    #[cfg(target_os = "linux")]
     pub fn id(&self) -> u32 {
         self.child.id()
     }

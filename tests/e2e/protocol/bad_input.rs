@@ -115,7 +115,9 @@ fn unknown_methods_and_bad_params_get_their_codes() {
         open(&mut server, revision);
         for (method, params, code) in &cases {
             let response = server.request(method, params.clone());
-            assert_eq!(response["error"]["code"], *code, "{revision} {method} {params}");
+            let is_removed = *method == "initialize" && revision >= "2026-07-28";
+            let code = if is_removed { NO_METHOD } else { *code };
+            assert_eq!(response["error"]["code"], code, "{revision} {method} {params}");
         }
         assert_goes_on(&project, server);
     }
