@@ -19,6 +19,7 @@ pub struct Builder {
     linked_packs: bool,
     state_dir: Option<PathBuf>,
     history: bool,
+    bare_sidecars: bool,
     fsync: bool,
     read_only: bool,
     allow_exec: bool,
@@ -45,6 +46,7 @@ impl Default for Builder {
             linked_packs: true,
             state_dir: None,
             history: true,
+            bare_sidecars: false,
             fsync: false,
             read_only: false,
             allow_exec: false,
@@ -101,6 +103,12 @@ impl Builder {
     /// Whether history is kept on disk. Without, undo lasts as long as the [`Tenon`].
     pub fn history(self, history: bool) -> Self {
         Self { history, ..self }
+    }
+
+    /// Whether a new GEML sidecar names its blocks as geml did before 1.9.1: `revision`, and not
+    /// `history-revision`. Off by default. A sidecar that exists keeps its own names.
+    pub fn bare_sidecars(self, bare_sidecars: bool) -> Self {
+        Self { bare_sidecars, ..self }
     }
 
     /// How many changes history keeps for each file. The default is 1,000.
@@ -237,6 +245,7 @@ impl Builder {
             read_only: self.read_only,
             runner: Runner::new(self.allow_exec, self.execution),
             keeps_history: self.history,
+            bare_sidecars: self.bare_sidecars,
             #[cfg(feature = "geml-tools")]
             state_dir,
         })

@@ -20,6 +20,8 @@ pub struct Tenon {
     pub(crate) graphs: crate::graph::Graphs,
     #[cfg_attr(not(feature = "geml-tools"), allow(dead_code))]
     pub(crate) keeps_history: bool,
+    #[cfg_attr(not(feature = "geml-tools"), allow(dead_code))]
+    pub(crate) bare_sidecars: bool,
     #[cfg(feature = "geml-tools")]
     pub(crate) state_dir: std::path::PathBuf,
 }

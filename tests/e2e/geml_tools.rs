@@ -206,3 +206,41 @@ fn the_tools_are_subcommands_and_mcp_needs_a_root() {
     assert_eq!(served.stdout.matches("\"name\":\"geml_").count(), 9);
     assert!(!served.stdout.contains("undo_edit"));
 }
+
+#[test]
+fn a_path_may_name_a_folder_or_start_at_the_root() {
+    let guide = "=== embed {src=menu.geml#soup}\n===\n\n[up](../) [own](../sub/)\n";
+    let mut desk = Desk::with(MENU, &[("sub/guide.geml", guide)], &[]);
+    desk.call("rename_id", json!({"old": "soup", "new": "broth"})).done();
+    assert_eq!(desk.project.read("sub/guide.geml"), guide.replace("soup", "broth"));
+    let checked = desk.server.call("geml_check", json!({"file": "sub/guide.geml"}));
+    assert_eq!(parsed(checked)["diagnostics"], json!([]));
+    desk.body("broth", "[a](sub) [b](sub/)").done();
+    desk.body("broth", "[a](gone/)").refused().says(&["unresolvable-document"]);
+}
+
+#[test]
+fn a_setting_chooses_the_spelling_of_a_new_sidecar() {
+    for (settings, block) in
+        [("", "= history-revision {"), ("history.bare-sidecars = true", "= revision {")]
+    {
+        let project = Project::with(&[("menu.geml", MENU)]);
+        let config = project.outside("config.toml");
+        std::fs::write(&config, settings).unwrap();
+        project.run(&["--config", &config, "geml-delete-block", "menu.geml", "drinks"]).exits(0);
+        assert!(project.read("menu.gemlhistory").contains(block));
+    }
+}
+
+#[test]
+fn a_stored_prefixed_sidecar_opens() {
+    let sidecar = include_str!("../stored/geml-history-v1/menu.gemlhistory");
+    let mut desk = Desk::with(
+        include_str!("../stored/geml-history-v1/menu.geml"),
+        &[("menu.gemlhistory", sidecar)],
+        &[],
+    );
+    desk.call("history_log", json!({})).done();
+    desk.call("revert_block", json!({"id": "drinks", "rev": "-1"})).done();
+    assert!(desk.text().contains("Tea."));
+}

@@ -6,7 +6,7 @@ use tenon_sdk::{
     Diagnostic, Document as Source, Indentation, Item, Language, LanguagePack, Punctuation, limits,
 };
 
-use crate::document::{Block, Document, Shape};
+use crate::document::{Block, Document, Shape, normalized};
 
 /// What the parser takes for each punctuation mark.
 const TREE_BYTES: usize = 150;
@@ -45,7 +45,8 @@ impl LanguagePack for GemlPack {
         let document = Document::parse(source.text);
         let own = document.references().iter().filter(|reference| {
             let path = reference.document.as_deref().map(|path| path.trim_start_matches("./"));
-            reference.id == id && path.is_none_or(|path| path == source.file_name())
+            normalized(&reference.id) == normalized(id)
+                && path.is_none_or(|path| path == source.file_name())
         });
         own.map(|reference| reference.range.clone()).collect()
     }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use sha2::{Digest, Sha256};
-use tenon_pack_geml::history::{HistoryError, Sidecar, record};
+use tenon_pack_geml::history::{HistoryError, Sidecar, Spelling, record, record_as};
 
 fn sha256(text: &str) -> String {
     Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
@@ -22,7 +22,7 @@ fn at(second: u64) -> SystemTime {
 }
 
 fn add(sidecar: Option<&str>, text: &str, second: u64) -> Option<String> {
-    record(sidecar, "doc.geml", text, "edit", at(second)).unwrap().sidecar
+    record_as(Spelling::Bare, sidecar, "doc.geml", text, "edit", at(second)).unwrap().sidecar
 }
 
 fn rebuild(text: &str) -> Result<Vec<String>, HistoryError> {

@@ -123,6 +123,7 @@ pub enum Ambiguous {
 pub struct HistoryLimits {
     pub max_changes_per_file: Option<NonZeroUsize>,
     pub max_mib: Option<NonZeroU32>,
+    pub bare_sidecars: Option<bool>,
 }
 
 impl Flags {

@@ -57,6 +57,7 @@ impl Settings {
             builder = builder.tools(&flags.tools);
         }
         let limits = flags.history.unwrap_or_default();
+        builder = builder.bare_sidecars(limits.bare_sidecars == Some(true));
         if let Some(changes) = limits.max_changes_per_file {
             builder = builder.max_changes_per_file(changes.get());
         }

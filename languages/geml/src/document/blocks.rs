@@ -1,23 +1,41 @@
 //! Gives ids to the constructs that have one, and finds their parents.
 
-use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
+use std::collections::{HashMap, HashSet};
 
+use super::attributes::unfold;
 use super::interpolation::{Interpolator, Metadata};
+use super::names::{automatic_id, normalized};
 use super::structure::{Content, Node, Structure};
-use super::verbatim::Verbatim;
-use super::{Block, Element, ElementKind, Shape};
+use super::{Block, Edition, Element, ElementKind, Shape};
 
 /// The addressable blocks, and the top-level elements.
+pub(super) struct Addressed {
+    pub blocks: Vec<Block>,
+    pub outermost: Vec<Element>,
+    /// By a heading's index, the id that the current edition derives where it is listed by another.
+    pub aliases: HashMap<usize, String>,
+}
+
 pub(super) fn address(
     text: &str,
     structure: &Structure<'_>,
     metadata: &Metadata<'_>,
-) -> (Vec<Block>, Vec<Element>) {
+    edition: Edition,
+) -> Addressed {
     let mut interpolator = Interpolator::new(metadata, text);
+    let mut rivals = Rivals::new(structure, edition);
     let (mut blocks, mut outermost) = (Vec::<Block>::new(), Vec::new());
+    let mut aliases = HashMap::new();
     let mut around: Vec<usize> = Vec::new();
     for node in &structure.nodes {
-        let block = block(node, &mut interpolator);
+        let mut block = block(node, &mut interpolator);
+        if edition == Edition::Current {
+            block = block.filter(|block| !rivals.is_mere_reference(block));
+            if let Some(alias) = block.as_mut().and_then(|block| rivals.settle(node, block)) {
+                aliases.insert(blocks.len(), alias);
+            }
+        }
+        let block = block.filter(|block| !block.id.is_empty());
         if !node.nested {
             outermost.push(element(node, block.as_ref()));
         }
@@ -26,7 +44,68 @@ pub(super) fn address(
         blocks.push(Block { parent: around.last().copied(), ..block });
         around.push(blocks.len() - 1);
     }
-    (blocks, outermost)
+    Addressed { blocks, outermost, aliases }
+}
+
+/// Decides between the editions where they give a construct different ids.
+struct Rivals<'a, 'nodes> {
+    nodes: &'nodes [Node<'a>],
+    /// The ids of the fenced blocks, if the document has a footnote's definition.
+    fenced: HashSet<String>,
+    /// The ids of the current edition and those listed so far. Few documents need them.
+    taken: Option<HashSet<String>>,
+}
+
+impl<'a, 'nodes> Rivals<'a, 'nodes> {
+    fn new(structure: &'nodes Structure<'a>, edition: Edition) -> Self {
+        let nodes = &structure.nodes;
+        let mut fenced = HashSet::new();
+        let is_footnote = |node: &Node<'_>| matches!(node.content, Content::Footnote { .. });
+        if edition == Edition::Current && nodes.iter().any(is_footnote) {
+            let ids = nodes.iter().filter(|node| node.kind().is_some()).filter_map(current_id);
+            fenced.extend(ids.map(|id| normalized(&id).into_owned()));
+        }
+        Self { nodes, fenced, taken: None }
+    }
+
+    /// `[^id]: text` defines nothing in the current edition, so it yields to a block with that id.
+    fn is_mere_reference(&self, block: &Block) -> bool {
+        block.shape == Shape::Footnote && self.fenced.contains(&*normalized(&block.id))
+    }
+
+    /// Leaves a heading its earlier automatic id unless that is another's, and gives its alias.
+    fn settle(&mut self, node: &Node<'_>, block: &mut Block) -> Option<String> {
+        if !block.declarations.is_empty() {
+            return None;
+        }
+        let current = current_id(node).unwrap_or_default();
+        if normalized(&current) == normalized(&block.id) {
+            return None;
+        }
+        let taken = self.taken.get_or_insert_with(|| {
+            self.nodes
+                .iter()
+                .filter_map(current_id)
+                .map(|id| normalized(&id).into_owned())
+                .collect()
+        });
+        if !block.id.is_empty() && taken.insert(normalized(&block.id).into_owned()) {
+            return Some(current);
+        }
+        block.id = current;
+        None
+    }
+}
+
+/// The id of a heading or a fenced block in the current edition, which does not interpolate it.
+pub(super) fn current_id(node: &Node<'_>) -> Option<String> {
+    match (node.attributes.id, &node.content) {
+        (Some(id), _) => Some(id.text.to_owned()),
+        (None, Content::Heading { title, .. }) => {
+            Some(automatic_id(title.text, Edition::Current)).filter(|id| !id.is_empty())
+        }
+        _ => None,
+    }
 }
 
 fn block(node: &Node<'_>, interpolator: &mut Interpolator<'_>) -> Option<Block> {
@@ -38,8 +117,9 @@ fn block(node: &Node<'_>, interpolator: &mut Interpolator<'_>) -> Option<Block> 
             (id, kind, Shape::Typed { closed }, body.range(), [explicit, label])
         }
         Content::Heading { level, title } => {
-            let text = interpolator.expand(title.text).text.into_owned();
-            let id = explicit.map_or_else(|| automatic_id(&text), |id| id.text.to_owned());
+            let text = interpolator.expand(unfold(title.text).trim_end()).text.into_owned();
+            let id = explicit
+                .map_or_else(|| automatic_id(&text, Edition::Earlier), |id| id.text.to_owned());
             (id, "heading", Shape::Heading { level, text }, rest, [explicit, None])
         }
         Content::Footnote { label, .. } => {
@@ -47,7 +127,7 @@ fn block(node: &Node<'_>, interpolator: &mut Interpolator<'_>) -> Option<Block> 
         }
         _ => return None,
     };
-    (!id.is_empty()).then(|| Block {
+    Some(Block {
         id,
         kind: kind.to_owned(),
         shape,
@@ -63,37 +143,9 @@ fn element(node: &Node<'_>, block: Option<&Block>) -> Element {
     let (kind, span) = match node.content {
         Content::Typed { .. } => (ElementKind::Typed, &node.span),
         Content::Heading { level, .. } => (ElementKind::Heading(level), &node.head),
-        Content::Footnote { .. } => (ElementKind::Footnote, &node.span),
+        Content::Footnote { .. } if block.is_some() => (ElementKind::Footnote, &node.span),
         _ => (ElementKind::Prose, &node.span),
     };
     let id = block.map(|block| block.id.clone());
     Element { kind, span: span.clone(), attributes: node.attributes.range.clone(), id }
-}
-
-/// `The `get` verb, v1.2` gives `the-verb-v12`. A title without a word gives no id.
-fn automatic_id(title: &str) -> String {
-    let title = title.to_lowercase();
-    let verbatim = Verbatim::new(&title);
-    let mut kept = String::with_capacity(title.len());
-    let mut at = 0;
-    while let Some(letter) = title[at..].chars().next() {
-        if letter == '`' {
-            at = verbatim.code(at, title.len()).next;
-            continue;
-        }
-        if letter == '-' || letter.is_whitespace() || is_letter_or_number(letter) {
-            kept.push(letter);
-        }
-        at += letter.len_utf8();
-    }
-    kept.split_whitespace().collect::<Vec<_>>().join("-")
-}
-
-/// Narrower than `char::is_alphanumeric`, which also takes many combining marks.
-fn is_letter_or_number(letter: char) -> bool {
-    use GeneralCategoryGroup::{Letter, Number};
-    if letter.is_ascii() {
-        return letter.is_ascii_alphanumeric();
-    }
-    matches!(letter.general_category_group(), Letter | Number)
 }

@@ -1,9 +1,10 @@
 //! The model of flow content. It is flat, so that no depth of nesting costs stack.
 
+use super::attributes::unfold;
 use super::inline::{Atom, atoms};
 use super::interpolation::Interpolator;
 use super::structure::Content;
-use super::{Document, ListItem, emphasis};
+use super::{Document, Edition, ListItem, emphasis};
 
 /// A flow block, after interpolation.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,12 +59,14 @@ impl Document<'_> {
     /// The flow blocks in document order, those within typed blocks included.
     pub fn flow(&self) -> Vec<Flow> {
         let mut interpolator = Interpolator::new(&self.metadata, self.text);
-        let mut read = |text| inlines(&interpolator.expand(text).text.replace("\r\n", "\n"));
+        let mut read = |text: &str| inlines(&interpolator.expand(text).text.replace("\r\n", "\n"));
         let flow = self.structure.nodes.iter().filter_map(|node| match &node.content {
             Content::Paragraph(text) => Some(Flow::Paragraph(read(text.text))),
-            Content::Heading { level, title } => Some(Flow::Heading(*level, read(title.text))),
+            Content::Heading { level, title } => {
+                Some(Flow::Heading(*level, read(&unfold(title.text))))
+            }
             Content::List(items) => Some(Flow::List(
-                items.iter().map(|(item, text)| (*item, read(text.text))).collect(),
+                items.iter().map(|(item, text)| (*item, read(&unindented(text.text)))).collect(),
             )),
             Content::Footnote { label, note } => {
                 Some(Flow::Footnote(label.text.to_owned(), read(note.text)))
@@ -74,11 +77,16 @@ impl Document<'_> {
     }
 }
 
+/// A list item without the indentation of the lines that continue it.
+fn unindented(item: &str) -> String {
+    item.lines().map(str::trim_start).collect::<Vec<_>>().join("\n")
+}
+
 fn inlines(text: &str) -> Vec<Inline> {
     let mut inlines = Vec::new();
     // Links do not nest, so one within another leaves only its text.
     let mut links = 0;
-    for atom in atoms(text) {
+    for atom in atoms(text, Edition::Current) {
         match atom {
             Atom::Text(range) => emphasis::resolve(&text[range], &mut inlines),
             Atom::Escaped(range) | Atom::TooDeep(range) => push_text(&mut inlines, &text[range]),

@@ -3,6 +3,9 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
+use super::Edition;
+use super::coordinate;
+use super::target::is_geml;
 use super::verbatim::{Scanned, Verbatim};
 
 /// How deep links may nest in each other's text. It also bounds the recursion here.
@@ -24,15 +27,17 @@ pub(super) enum Atom {
     TooDeep(Range<usize>),
 }
 
-pub(super) fn atoms(text: &str) -> Vec<Atom> {
+pub(super) fn atoms(text: &str, edition: Edition) -> Vec<Atom> {
     let verbatim = Verbatim::new(text);
-    let mut scanner = Scanner { text, verbatim, pairs: OnceCell::new(), atoms: Vec::new() };
+    let mut scanner =
+        Scanner { text, edition, verbatim, pairs: OnceCell::new(), atoms: Vec::new() };
     scanner.scan(0..text.len(), 0);
     scanner.atoms
 }
 
 struct Scanner<'a> {
     text: &'a str,
+    edition: Edition,
     verbatim: Verbatim<'a>,
     /// Each opening bracket and its partner, sorted, so that no opener searches the text.
     pairs: OnceCell<Vec<(usize, usize)>>,
@@ -103,10 +108,22 @@ impl Scanner<'_> {
     }
 
     fn auto_reference(&self, at: usize, end: usize) -> Option<(Range<usize>, usize)> {
-        self.enclosed(at..end, "[[", "]]").filter(|(target, _)| {
-            let path = self.text[target.clone()].split_once('#').map(|(path, _)| path);
-            path.is_some_and(|path| path.is_empty() || super::links::is_geml(path))
-        })
+        self.enclosed(at..end, "[[", "]]").or_else(|| self.with_coordinate(at, end)).filter(
+            |(target, _)| {
+                let path = self.text[target.clone()].split_once('#').map(|(path, _)| path);
+                path.is_some_and(|path| path.is_empty() || is_geml(path))
+            },
+        )
+    }
+
+    /// `[[#id[2]["key"]]]`, whose target has brackets of its own.
+    fn with_coordinate(&self, at: usize, end: usize) -> Option<(Range<usize>, usize)> {
+        let rest =
+            self.text[at..end].strip_prefix("[[").filter(|_| self.edition == Edition::Current)?;
+        let base = rest.find(['[', ']', '\n']).filter(|&base| rest[..base].contains('#'))?;
+        let (steps, after) = coordinate::steps(&rest[base..]);
+        let tail = after.trim_start_matches(' ').strip_prefix("]]")?;
+        (!steps.is_empty()).then(|| (self.trimmed(at + 2..end - after.len()), end - tail.len()))
     }
 
     /// The words between `open` and `close` at the start of `range`, and where `close` ends.

@@ -4,34 +4,45 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::Edition;
 use super::attributes::Spelled;
-use super::structure::{Content, Structure};
+use super::names::{is_name_letter, normalized};
+use super::structure::Structure;
 use super::verbatim::Verbatim;
 
 /// A long value used often would otherwise make a small document expand quadratically.
 const BASE_ALLOWANCE: usize = 4 << 20;
 const ALLOWANCE_PER_BYTE: usize = 8;
 
-pub(super) struct Metadata<'a>(HashMap<&'a str, &'a str>);
+/// Each key and its value, by the key's normalized form.
+pub(super) struct Metadata<'a>(HashMap<Cow<'a, str>, (&'a str, &'a str)>);
 
 impl<'a> Metadata<'a> {
-    pub fn collect(structure: &Structure<'a>) -> Self {
-        let bodies = structure.nodes.iter().filter_map(|node| match node.content {
-            Content::Typed { kind: "meta", body, .. } => Some(body.text),
-            _ => None,
-        });
-        let pairs = bodies.flat_map(str::lines).filter_map(|line| line.split_once('='));
-        let value = |text| Spelled { text, start: 0 }.trimmed().unquoted().text;
-        Self(pairs.map(|(key, text)| (key.trim(), value(text))).collect())
+    /// Of two blocks that define a key, the first counts. In the earlier edition the last does.
+    pub fn collect(structure: &Structure<'a>, edition: Edition) -> Self {
+        let mut blocks: Vec<_> =
+            structure.nodes.iter().filter(|node| node.kind() == Some("meta")).collect();
+        if edition == Edition::Current {
+            blocks.reverse();
+        }
+        let pairs = blocks.into_iter().flat_map(|node| pairs(node.body().text));
+        Self(pairs.map(|pair| (normalized(pair.0), pair)).collect())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
-        self.0.iter().map(|(&key, &value)| (key, value))
+        self.0.values().copied()
     }
 
     pub fn get(&self, key: &str) -> Option<&'a str> {
-        self.0.get(key).copied()
+        self.0.get(&*normalized(key)).map(|&(_, value)| value)
     }
+}
+
+/// The keys and values in the body of a `meta` block.
+pub(super) fn pairs(body: &str) -> impl Iterator<Item = (&str, &str)> {
+    let value = |text| Spelled { text, start: 0 }.trimmed().unquoted().text;
+    body.lines()
+        .filter_map(move |line| line.split_once('=').map(|(key, text)| (key.trim(), value(text))))
 }
 
 /// Expands the flow texts of one document.
@@ -72,7 +83,8 @@ impl<'a> Interpolator<'a> {
                 b'$' => verbatim.math(at, source.len()).next,
                 b'{' if let Some((key, length)) = placeholder(&source[at..]) => {
                     match self.metadata.get(key) {
-                        None => expanded.unknown_keys.push(key),
+                        None if was_always_a_key(key) => expanded.unknown_keys.push(key),
+                        None => {}
                         Some(value) if value.len() > self.allowance => expanded.is_too_large = true,
                         Some(value) => {
                             self.allowance -= value.len();
@@ -110,9 +122,14 @@ impl<'a> Expanded<'a> {
 /// The key and the length of the `{{ key }}` that starts `text`.
 fn placeholder(text: &str) -> Option<(&str, usize)> {
     let inner = text.strip_prefix("{{")?.trim_start();
-    let length = inner.find(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter))?;
+    let length = inner.find(|letter| !is_name_letter(letter))?;
     let (key, rest) = inner.split_at(length);
     let rest = rest.trim_start().strip_prefix("}}")?;
-    let is_name = key.starts_with(|letter: char| letter.is_alphabetic() || letter == '_');
-    is_name.then_some((key, text.len() - rest.len()))
+    (!key.is_empty()).then_some((key, text.len() - rest.len()))
+}
+
+/// The earlier edition takes `{{1}}` for text, so such a key is no fault where it is not defined.
+fn was_always_a_key(key: &str) -> bool {
+    key.starts_with(|letter: char| letter.is_alphabetic() || letter == '_')
+        && key.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter))
 }

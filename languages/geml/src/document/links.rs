@@ -3,74 +3,68 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use tenon_sdk::Diagnostic;
+use tenon_sdk::{Diagnostic, Severity};
 
 use super::attributes::Spelled;
-use super::check::diagnose;
 use super::inline::{Atom, MAX_DEPTH, atoms};
 use super::interpolation::{Expanded, Interpolator};
-use super::lines::run;
 use super::structure::{Content, Node};
-use super::{Document, Reference};
-use crate::table::{Budget, Table};
+use super::target::{Role, Target, is_geml, scheme};
+use super::{Document, Edition, Reference};
+use crate::table::{Budget, Finding, Table};
 
 #[derive(Default)]
 pub(super) struct Links {
+    edition: Edition,
     pub references: Vec<Reference>,
-    /// What must exist, each with the place at which to report that it does not.
-    pub targets: Vec<(Target, Range<usize>)>,
+    /// What must exist.
+    pub mentions: Vec<Mention>,
     /// The tables, by where they start.
     pub tables: HashMap<usize, Table>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// A block, a file, or a block in a file.
-pub(super) struct Target {
-    pub document: Option<String>,
-    pub id: Option<String>,
-    pub is_footnote: bool,
+/// One place that names a target.
+pub(super) struct Mention {
+    pub target: Target,
+    pub role: Role,
+    /// Where to report a fault.
+    pub place: Range<usize>,
 }
 
-impl Target {
-    /// Reads `#id`, `path` or `path#id`. `None` for a URL, which is not checked.
-    fn parse(target: &str) -> Option<Self> {
-        let scheme = run(target, |byte| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte));
-        if target.starts_with("//") || (scheme > 0 && target[scheme..].starts_with(':')) {
-            return None;
-        }
-        let (path, id) = target.split_once('#').unwrap_or((target, ""));
-        // A fragment of another format is not a block id.
-        let has_id = !id.is_empty() && (path.is_empty() || is_geml(path));
-        let document = (!path.is_empty()).then(|| path.to_owned());
-        Some(Self { document, id: has_id.then(|| id.to_owned()), is_footnote: false })
-    }
-
-    fn local(id: &str, is_footnote: bool) -> Self {
-        Self { document: None, id: Some(id.to_owned()), is_footnote }
-    }
-
-    /// The block that an output's `of=` or a diagram's `data=` names, and that value.
-    pub fn of_block<'a>(node: &Node<'a>) -> Option<(Self, Spelled<'a>)> {
-        let value = match node.content {
-            Content::Typed { kind: "output", .. } => node.attributes.spelled("of")?,
-            Content::Typed { kind: "diagram", .. } => node.attributes.spelled("data")?,
+impl Document<'_> {
+    /// The GEML block or document that an attribute of `node` names, and that attribute's key.
+    pub(super) fn named_by(&self, node: &Node<'_>) -> Option<(Target, &'static str)> {
+        let key = match (node.kind()?, self.edition) {
+            ("output", _) => "of",
+            ("diagram", _) => "data",
+            ("embed" | "view" | "table", Edition::Current) => "src",
+            ("data", Edition::Current) => "schema",
             _ => return None,
         };
-        let target = Self::parse(value.text).filter(|target| target.id.is_some());
-        // Only a chart's data can be nothing but a block. A flag has no value spelled out.
-        let is_bare_id = node.attributes.get("format") == Some("geml-chart")
-            && !["", "#", "true"].contains(&value.text);
-        Some((target.or_else(|| is_bare_id.then(|| Self::local(value.text, false)))?, value))
+        let value = node.attributes.decoded(key)?;
+        let takes_document = matches!(node.kind(), Some("embed" | "data"));
+        let target = Target::parse(value, self.edition)
+            .filter(|target| target.id.is_some() || (takes_document && target.is_geml()));
+        // A chart may leave out the `#`. A flag has no value spelled out.
+        let may_be_file = self.edition == Edition::Current && value.contains(['.', '/', ':']);
+        let is_bare_id = key == "data"
+            && node.attributes.get("format") == Some("geml-chart")
+            && !["", "#", "true"].contains(&value)
+            && (!may_be_file || self.block(value).is_some());
+        Some((target.or_else(|| is_bare_id.then(|| Target::local(value)))?, key))
     }
 }
 
-pub(super) fn is_geml(path: &str) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("geml"))
+/// Places a finding on its block's opening fence.
+pub(super) fn diagnose(finding: Finding, node: &Node<'_>) -> Diagnostic {
+    let severity = if finding.is_error { Severity::Rule } else { Severity::Warning };
+    Diagnostic::new(severity, finding.code, finding.message, node.head.clone())
 }
 
 impl Links {
     pub fn collect(document: &Document<'_>) -> Self {
-        let mut links = Self::default();
+        let mut links = Self { edition: document.edition, ..Self::default() };
         let mut interpolator = Interpolator::new(&document.metadata, document.text);
         let budget = Budget::default();
         for node in &document.structure.nodes {
@@ -78,6 +72,12 @@ impl Links {
                 links.inline(&interpolator.expand(text.text), text.start, &text.range());
             };
             match &node.content {
+                Content::Footnote { .. } if document.block_at(node.span.start).is_none() => {
+                    flow(&Spelled {
+                        text: document.text[node.span.clone()].trim_end(),
+                        start: node.span.start,
+                    });
+                }
                 Content::Paragraph(text)
                 | Content::Heading { title: text, .. }
                 | Content::Footnote { note: text, .. } => flow(text),
@@ -85,9 +85,8 @@ impl Links {
                 Content::Typed { kind: "table", body, .. } => links.table(node, *body, &budget),
                 Content::Typed { .. } | Content::Hidden => {}
             }
-            if let Some((target, value)) = Target::of_block(node) {
-                let end = value.range().end;
-                links.add(target, |length| Some(end - length..end), &node.head);
+            if let Some((target, key)) = document.named_by(node) {
+                links.attribute(node, target, key);
             }
         }
         // A link comes before the links in its text, though its target is spelled after them.
@@ -95,10 +94,26 @@ impl Links {
         links
     }
 
+    fn attribute(&mut self, node: &Node<'_>, target: Target, key: &str) {
+        if let Some(value) = node.attributes.spelled(key) {
+            self.refer(&target, value.text, |id| {
+                Some(value.start + id.start..value.start + id.end)
+            });
+        }
+        let role = match node.kind() {
+            // A table cannot take a block's rows, so it is told that and nothing more.
+            Some("table") => return,
+            Some("embed") => Role::Embed,
+            _ => Role::Source,
+        };
+        self.mentions.push(Mention { target, role, place: node.head.clone() });
+    }
+
     fn table(&mut self, node: &Node<'_>, body: Spelled<'_>, budget: &Budget) {
         let place = &node.head;
-        let (table, findings) =
-            Table::parse_within(&|key| node.attributes.get(key), body.text, budget);
+        let is_known = |key: &str| key != "delim" || self.edition == Edition::Current;
+        let attribute = |key: &str| node.attributes.decoded(key).filter(|_| is_known(key));
+        let (table, findings) = Table::parse_within(&attribute, body.text, budget);
         self.diagnostics.extend(findings.into_iter().map(|finding| diagnose(finding, node)));
         for cell in table.cells() {
             let text = Expanded::unchanged(body.text.get(cell.clone()).unwrap_or_default());
@@ -122,22 +137,33 @@ impl Links {
             return;
         }
         let mut is_too_deep = false;
-        for atom in atoms(text) {
+        for atom in atoms(text, self.edition) {
             is_too_deep |= matches!(atom, Atom::TooDeep(_));
-            let (target, end) = match atom {
-                Atom::Footnote(id) => (Some(Target::local(&text[id.clone()], true)), id.end),
-                Atom::LinkStart(target) | Atom::AutoReference(target) => {
-                    (Target::parse(&text[target.clone()]), target.end)
+            let (role, range) = match atom {
+                Atom::Footnote(id) => (Role::Footnote, id),
+                Atom::AutoReference(to) if is_projected(&text[..to.start]) => {
+                    (Role::Projection, to)
+                }
+                Atom::LinkStart(to) | Atom::AutoReference(to) => (Role::Link, to),
+                Atom::Image(source) => {
+                    self.image(&text[source], place);
+                    continue;
                 }
                 _ => continue,
             };
-            let spelling = |length| {
-                let range = expanded.source_range(end - length..end)?;
-                Some(start + range.start..start + range.end)
+            let written = &text[range.clone()];
+            let target = match role {
+                Role::Footnote => Some(Target::local(written)),
+                // A destination that runs over a line's end makes no link.
+                _ if written.contains('\n') => None,
+                _ => Target::parse(written, self.edition),
             };
-            if let Some(target) = target {
-                self.add(target, spelling, place);
-            }
+            let Some(target) = target else { continue };
+            self.refer(&target, written, |id| {
+                let id = expanded.source_range(range.start + id.start..range.start + id.end)?;
+                Some(start + id.start..start + id.end)
+            });
+            self.mentions.push(Mention { target, role, place: place.clone() });
         }
         if is_too_deep {
             let message = format!("links nest more than {MAX_DEPTH} deep");
@@ -145,23 +171,38 @@ impl Links {
         }
     }
 
-    /// An id ends its target, so `spelling` finds it from its length.
-    fn add(
+    fn image(&mut self, source: &str, place: &Range<usize>) {
+        let path = source.split_once('#').map_or(source, |(path, _)| path);
+        if is_geml(path) && scheme(source).is_none() {
+            let message = format!("`{source}` is a document, which needs an `embed` block");
+            let code = "media-target-is-document";
+            self.diagnostics.push(Diagnostic::new(Severity::Warning, code, message, place.clone()));
+        }
+    }
+
+    /// Lists the id of `target`. `locate` takes a range of `written` to one of the document.
+    fn refer(
         &mut self,
-        target: Target,
-        spelling: impl Fn(usize) -> Option<Range<usize>>,
-        place: &Range<usize>,
+        target: &Target,
+        written: &str,
+        locate: impl Fn(Range<usize>) -> Option<Range<usize>>,
     ) {
-        if let Some(id) = &target.id
-            && let Some(range) = spelling(id.len())
+        let Some(id) = &target.id else { return };
+        let start = if written == id { 0 } else { written.find('#').map_or(0, |hash| hash + 1) };
+        if written[start..].starts_with(id)
+            && let Some(range) = locate(start..start + id.len())
         {
             let document = target.document.clone();
             self.references.push(Reference { document, id: id.clone(), range });
         }
-        self.targets.push((target, place.clone()));
     }
 
     fn error(&mut self, code: &str, message: String, place: &Range<usize>) {
         self.diagnostics.push(Diagnostic::rule(code, message, place.clone()));
     }
+}
+
+/// Whether the auto-reference whose target follows `before` has a `!`.
+fn is_projected(before: &str) -> bool {
+    before.trim_end().strip_suffix("![[").is_some_and(|before| !before.ends_with('\\'))
 }

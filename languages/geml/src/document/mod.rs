@@ -5,36 +5,63 @@
 mod attributes;
 mod blocks;
 mod check;
+mod coordinate;
 mod emphasis;
 mod flow;
 mod inline;
 mod interpolation;
 mod lines;
 mod links;
+mod names;
+mod prose;
+mod shields;
 mod structure;
+mod target;
 #[cfg(test)]
 mod tests;
 mod verbatim;
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::OnceLock;
 
 pub use attributes::Attributes;
+pub use check::Folders;
 pub use flow::{Flow, Inline, Style};
+pub use names::is_valid_id;
+pub(crate) use names::{is_name_letter, normalized};
 pub use structure::ListItem;
 
+use blocks::Addressed;
 use interpolation::Metadata;
 use links::Links;
+use prose::Prose;
 use structure::Structure;
+
+/// Which text of the GEML 1.0 specification a document is read by.
+///
+/// Documents are addressed and edited by the current one. The earlier one is asked only whether a
+/// document that has errors was valid before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Edition {
+    #[default]
+    Current,
+    Earlier,
+}
 
 /// A parsed document. Any text is one: [`check`](Self::check) says what is wrong with it.
 pub struct Document<'a> {
     text: &'a str,
+    edition: Edition,
     structure: Structure<'a>,
     metadata: Metadata<'a>,
     blocks: Vec<Block>,
+    /// By [`Self::key`], of the listed ids and then of the aliases.
     first_with_id: HashMap<String, usize>,
+    /// By a heading's index, the id that the current edition derives where it is listed by another.
+    aliases: HashMap<usize, String>,
+    prose: OnceLock<HashMap<String, Prose>>,
     outermost: Vec<Element>,
     /// Listing and reading blocks needs no inline content, so that is parsed on first use.
     links: OnceLock<Links>,
@@ -51,7 +78,7 @@ pub struct Block {
     pub shape: Shape,
     /// Its whole lines with their line breaks. A heading's is its section.
     pub span: Range<usize>,
-    /// Its first line with the line break.
+    /// Its first line and any that continue it, with the line break.
     pub head: Range<usize>,
     /// The rest, without any closing fence.
     pub body: Range<usize>,
@@ -107,7 +134,7 @@ pub enum ElementKind {
     Prose,
 }
 
-/// An id as spelled in a link, an auto-reference, a footnote reference, `of=` or `data=`.
+/// An id as spelled in a link, an auto-reference, a footnote reference, or an attribute.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reference {
     /// The path as written, where the reference is to another document.
@@ -121,14 +148,37 @@ pub struct Reference {
 impl<'a> Document<'a> {
     /// Finds the blocks of `text`.
     pub fn parse(text: &'a str) -> Self {
-        let structure = Structure::parse(text);
-        let metadata = Metadata::collect(&structure);
-        let (blocks, outermost) = blocks::address(text, &structure, &metadata);
-        let mut first_with_id = HashMap::with_capacity(blocks.len());
-        for (index, block) in blocks.iter().enumerate() {
-            first_with_id.entry(block.id.clone()).or_insert(index);
+        Self::parse_as(text, Edition::Current)
+    }
+
+    fn parse_as(text: &'a str, edition: Edition) -> Self {
+        let structure = Structure::parse(text, edition);
+        let metadata = Metadata::collect(&structure, edition);
+        let Addressed { blocks, outermost, aliases } =
+            blocks::address(text, &structure, &metadata, edition);
+        let mut document = Self {
+            text,
+            edition,
+            structure,
+            metadata,
+            blocks,
+            first_with_id: HashMap::new(),
+            aliases,
+            prose: OnceLock::new(),
+            outermost,
+            links: OnceLock::new(),
+        };
+        let indexed = || document.blocks.iter().enumerate();
+        let aliases =
+            indexed().filter_map(|(index, _)| Some((index, document.aliases.get(&index)?)));
+        let mut first_with_id = HashMap::with_capacity(document.blocks.len());
+        for (index, id) in indexed().map(|(index, block)| (index, &block.id)).chain(aliases) {
+            if !id.is_empty() {
+                first_with_id.entry(document.key(id).into_owned()).or_insert(index);
+            }
         }
-        Self { text, structure, metadata, blocks, first_with_id, outermost, links: OnceLock::new() }
+        document.first_with_id = first_with_id;
+        document
     }
 
     /// The text that was parsed.
@@ -141,9 +191,44 @@ impl<'a> Document<'a> {
         &self.blocks
     }
 
-    /// The first block with this id.
+    /// The first block with this id, in any Unicode normalization form.
+    ///
+    /// A heading without an explicit id answers to the one that either edition of the
+    /// specification derives: `# stock_level` is listed as `stocklevel`, and is `stock_level` too.
     pub fn block(&self, id: &str) -> Option<&Block> {
-        self.blocks.get(*self.first_with_id.get(id)?)
+        self.blocks.get(*self.first_with_id.get(&*self.key(id))?)
+    }
+
+    /// The other id that a heading answers to.
+    pub(crate) fn alias(&self, block: &Block) -> Option<&str> {
+        let alias = self.aliases.get(&self.index_at(block.span.start)?)?;
+        Some(alias.as_str()).filter(|alias| !alias.is_empty())
+    }
+
+    /// The prose that has an address, by its normalized form.
+    pub(crate) fn prose(&self) -> &HashMap<String, Prose> {
+        self.prose.get_or_init(|| match self.edition {
+            Edition::Current => prose::addresses(&self.structure),
+            Edition::Earlier => HashMap::new(),
+        })
+    }
+
+    /// The lines of a top-level element's head.
+    pub(crate) fn head_of(&self, element: &Element) -> Range<usize> {
+        self.structure.node_at(element.span.start).map_or(&element.span, |node| &node.head).clone()
+    }
+
+    /// The form in which ids compare.
+    fn key<'id>(&self, id: &'id str) -> Cow<'id, str> {
+        if self.edition == Edition::Current { normalized(id) } else { Cow::Borrowed(id) }
+    }
+
+    fn index_at(&self, start: usize) -> Option<usize> {
+        self.blocks.binary_search_by_key(&start, |block| block.span.start).ok()
+    }
+
+    fn block_at(&self, start: usize) -> Option<&Block> {
+        self.blocks.get(self.index_at(start)?)
     }
 
     /// Every top-level construct in document order. A heading does not take in its section.
@@ -156,7 +241,7 @@ impl<'a> Document<'a> {
         &self.links().references
     }
 
-    /// The value of `key` in the `meta` blocks, without quotes. The last one counts.
+    /// The value of `key` in the `meta` blocks, without quotes. The first block that has it counts.
     pub fn meta(&self, key: &str) -> Option<&'a str> {
         self.metadata.get(key)
     }
@@ -174,10 +259,4 @@ impl<'a> Document<'a> {
     fn links(&self) -> &Links {
         self.links.get_or_init(|| Links::collect(self))
     }
-}
-
-/// Whether `id` can be declared and referred to: letters, numbers, `-` and `_`, in any script,
-/// since automatic heading ids go beyond the grammar's ASCII names.
-pub fn is_valid_id(id: &str) -> bool {
-    !id.is_empty() && id.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter))
 }

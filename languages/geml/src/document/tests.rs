@@ -158,6 +158,7 @@ fn the_tables_of_a_document_share_one_limit_on_formulas() {
 
 const PIECES: &str = "\n,\n,\r\n,\r, ,\t,é,\u{3000},a,#,# ,===,====,=== note,=== table,=== meta\na=,\
     === output {of=,=== diagram {format=geml-chart data=, #a, {#a},{,},{{a}},\",[,],[[#a]],[^a],[^,\
+    \\\n,```\n,===note,=== data,=== embed {src=,=== view {src=,#a},[1],[\"k\"],]],![[#a,\u{feff},_,\
     ](,](#a),(,),:,!,`,$,\\,*,**,~~,- ,1. ,[x] ,%%,|,=,b.geml";
 
 proptest! {

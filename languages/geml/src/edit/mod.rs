@@ -7,7 +7,7 @@ mod write;
 use std::collections::HashMap;
 use std::ops::Range;
 
-pub use rename::{rename, rename_references};
+pub use rename::{Renaming, rename, rename_references};
 pub use revert::{block_text, revert};
 pub use write::{Part, write};
 
@@ -38,7 +38,7 @@ pub enum EditError {
     EmptiesDocument,
     #[error("The id `#{0}` is taken.")]
     IdTaken(String),
-    #[error("`{0}` is not a valid id: use a letter, then letters, digits, `-` and `_`.")]
+    #[error("`{0}` is not a valid id: use letters, digits, `-` and `_`.")]
     InvalidId(String),
     #[error("`#{0}` comes from its heading's text. Write the heading with an explicit id first.")]
     AutomaticId(String),
@@ -101,7 +101,11 @@ impl Plan {
                 return Err(EditError::Escapes);
             }
         }
-        match old.blocks().iter().find(|block| self.keeps_ids && new.block(&block.id).is_none()) {
+        let is_lost = |block: &&Block| {
+            new.block(&block.id).is_none()
+                && old.alias(block).is_none_or(|id| new.block(id).is_none())
+        };
+        match old.blocks().iter().find(|block| self.keeps_ids && is_lost(block)) {
             Some(lost) => Err(EditError::LosesId(lost.id.clone())),
             None => Ok(()),
         }

@@ -11,7 +11,7 @@ pub enum Part {
     /// All of it. For a heading, that is its section.
     #[default]
     Whole,
-    /// Its first line.
+    /// Its first line, and any that continue it.
     Head,
     /// The rest, without a closing fence.
     Body,
@@ -37,7 +37,8 @@ pub fn write(
         Part::Head => {
             let new = Document::parse(content.trim_start_matches(['\r', '\n']));
             let head = only_block(&new).filter(|head| {
-                content.trim().lines().count() == 1 && is_alike(&head.kind, &block.shape)
+                new.text()[new.head_of(head).end..].trim().is_empty()
+                    && is_alike(&head.kind, &block.shape)
             });
             (&block.head, forced(&new, head.ok_or(EditError::NotAHead)?, id))
         }
@@ -78,12 +79,16 @@ fn forced(new: &Document<'_>, first: &Element, id: &str) -> String {
         }
         // An automatic id in another script cannot be spelled as an attribute.
         (Some(own), _) if own.id == id && !is_valid_id(id) => return text.to_owned(),
+        // An explicit id would keep only one of the two that this heading answers to.
+        (Some(own), _) if new.alias(own).is_some() && new.block(id) == Some(own) => {
+            return text.to_owned();
+        }
         (_, Some(braces)) if text[braces.start + 1..].starts_with(['}', ' ']) => {
             (braces.start + 1, format!("#{id}"))
         }
         (_, Some(braces)) => (braces.start + 1, format!("#{id} ")),
         (_, None) => {
-            let head = text[first.span.start..].lines().next().unwrap_or_default();
+            let head = &text[new.head_of(first)];
             (first.span.start + head.trim_end().len(), format!(" {{#{id}}}"))
         }
     };

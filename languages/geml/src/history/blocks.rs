@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::error::{HistoryError, malformed};
+use super::spelling::Spelling;
 use super::units::Fence;
 
 /// A typed block. Its ranges are bytes of the sidecar.
@@ -22,6 +23,16 @@ impl<'a> Block<'a> {
     /// An attribute's value. The block's `#id` goes by the name `#`.
     pub fn get(&self, name: &str) -> Option<&'a str> {
         self.attributes.iter().find(|(key, _)| *key == name).map(|(_, value)| *value)
+    }
+
+    /// The same, with `\"` and `\\` read as escapes if the block's spelling has them.
+    pub fn unescaped(&self, name: &str) -> Option<String> {
+        let value = self.get(name)?;
+        if !has_escapes(self.kind) {
+            return Some(value.to_owned());
+        }
+        let parts: Vec<_> = value.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect();
+        Some(parts.join("\\"))
     }
 
     pub fn require(&self, name: &str) -> Result<&'a str, HistoryError> {
@@ -47,7 +58,7 @@ pub(super) fn read(text: &str) -> impl Iterator<Item = Result<Block<'_>, History
         let (fence, head_span, line) = lines.find_map(|((head, span), line)| {
             Some((Fence::opened_by(head.trim_start_matches('\u{feff}'))?, span, line))
         })?;
-        let attributes = attributes(fence.attributes);
+        let attributes = attributes(fence.attributes, has_escapes(fence.kind));
         let id = attributes.iter().find(|(key, _)| *key == "#").map(|(_, id)| *id);
         let closes =
             |label: &str| label.is_empty() || (id.is_some() && label.strip_prefix('#') == id);
@@ -66,13 +77,18 @@ pub(super) fn read(text: &str) -> impl Iterator<Item = Result<Block<'_>, History
     })
 }
 
-fn attributes(mut rest: &str) -> Vec<(&str, &str)> {
+/// The tools that write the bare spelling never escape a value.
+fn has_escapes(kind: &str) -> bool {
+    Spelling::of(kind).0 == Spelling::Prefixed
+}
+
+fn attributes(mut rest: &str, has_escapes: bool) -> Vec<(&str, &str)> {
     let mut attributes = Vec::new();
     while !rest.is_empty() {
         let (word, after_word) = rest.split_once([' ', '\t']).unwrap_or((rest, ""));
         rest = match word.split_once('=') {
             Some((name, value)) if value.starts_with('"') => {
-                let (value, after_value) = quoted(&rest[name.len() + 2..]);
+                let (value, after_value) = quoted(&rest[name.len() + 2..], has_escapes);
                 attributes.push((name, value));
                 after_value
             }
@@ -86,8 +102,11 @@ fn attributes(mut rest: &str) -> Vec<(&str, &str)> {
 }
 
 /// Splits at the closing quote. Other tools leave quotes in a summary, so it must end a word.
-fn quoted(text: &str) -> (&str, &str) {
+fn quoted(text: &str, has_escapes: bool) -> (&str, &str) {
+    let is_escaped =
+        |at| text[..at].bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
     text.match_indices('"')
+        .filter(|&(at, _)| !(has_escapes && is_escaped(at)))
         .map(|(at, _)| (&text[..at], &text[at + 1..]))
         .find(|(_, after)| after.is_empty() || after.starts_with([' ', '\t']))
         .unwrap_or((text, ""))

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use similar::{Algorithm, DiffTag};
 
 use super::patch::{Anchor, Operation, apply};
-use super::units::{Key, Name, Unit, cut};
+use super::units::{Key, Keys, Name, Unit, cut};
 
 /// Aligning is quadratic at worst. Past this allowance the patch is coarser, and still right.
 const TIME_PER_UNIT: Duration = Duration::from_micros(5);
@@ -16,14 +16,18 @@ const LEAST_TIME: Duration = Duration::from_millis(20);
 type Patch<'a> = Vec<Operation<'a, &'a [&'a str]>>;
 
 /// A patch that was seen to turn `newer` into `older`, with no `before` anchor and no `move`.
-pub(super) fn reverse_patch<'a>(newer: &'a [&'a str], older: &'a [&'a str]) -> Option<Patch<'a>> {
-    let (mut newer, mut older) = (Side::new(newer), Side::new(older));
+pub(super) fn reverse_patch<'a>(
+    newer: &'a [&'a str],
+    older: &'a [&'a str],
+    rule: Keys,
+) -> Option<Patch<'a>> {
+    let (mut newer, mut older) = (Side::new(newer, rule), Side::new(older, rule));
     let changed = changed_span(&newer, &older);
     // An insert fails when its anchor has run into the next unit. One replacement needs no anchor.
     let coarse = changed.widened(&newer);
     [align(&newer, &older, &changed), vec![coarse]].into_iter().find_map(|hunks| {
         let patch = operations(&mut newer, &mut older, hunks);
-        let replayed = apply(newer.lines, &patch, |payload| payload.to_vec());
+        let replayed = apply(newer.lines, &patch, rule, |payload| payload.to_vec());
         replayed.is_ok_and(|lines| lines == older.lines).then_some(patch)
     })
 }
@@ -31,14 +35,15 @@ pub(super) fn reverse_patch<'a>(newer: &'a [&'a str], older: &'a [&'a str]) -> O
 /// One version's units. Keys cost a hash each, so they are made only as far as needed.
 struct Side<'a> {
     lines: &'a [&'a str],
+    rule: Keys,
     units: Vec<Unit>,
     keys: Vec<Key<'a>>,
     seen: HashMap<Name<'a>, usize>,
 }
 
 impl<'a> Side<'a> {
-    fn new(lines: &'a [&'a str]) -> Self {
-        Self { lines, units: cut(lines), keys: Vec::new(), seen: HashMap::new() }
+    fn new(lines: &'a [&'a str], rule: Keys) -> Self {
+        Self { lines, rule, units: cut(lines, rule), keys: Vec::new(), seen: HashMap::new() }
     }
 
     fn texts(&self, units: Range<usize>) -> impl DoubleEndedIterator<Item = &'a [&'a str]> {
@@ -52,7 +57,7 @@ impl<'a> Side<'a> {
 
     fn key(&mut self, index: usize) -> Key<'a> {
         for unit in self.units.iter().take(index + 1).skip(self.keys.len()) {
-            let name = Name::of(&self.lines[unit.content.clone()]);
+            let name = Name::of(&self.lines[unit.content.clone()], self.rule);
             let seen = self.seen.entry(name).or_default();
             self.keys.push(Key { name, occurrence: *seen });
             *seen += 1;

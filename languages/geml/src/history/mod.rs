@@ -10,9 +10,11 @@ mod lines;
 mod patch;
 mod record;
 mod sidecar;
+mod spelling;
 mod units;
 mod versions;
 
 pub use error::HistoryError;
-pub use record::{Recorded, record};
+pub use record::{Recorded, record, record_as};
 pub use sidecar::{Revision, Sidecar};
+pub use spelling::Spelling;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::units::{Key, Name, Unit, measure};
+use super::units::{Key, Keys, Name, Unit, measure};
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Anchor<'a> {
@@ -75,9 +75,10 @@ impl<'a, P> Operation<'a, P> {
 pub(super) fn apply<'a, P>(
     lines: &[&'a str],
     patch: &[Operation<'a, P>],
+    keys: Keys,
     lines_of: impl Fn(&P) -> Vec<&'a str>,
 ) -> Result<Vec<&'a str>, Key<'a>> {
-    let mut untouched = Cursor::new(lines.to_vec());
+    let mut untouched = Cursor::new(lines.to_vec(), keys);
     let mut changes = Vec::new();
     for operation in patch {
         let (key, payload) = match operation {
@@ -98,7 +99,7 @@ pub(super) fn apply<'a, P>(
     }
     changed.extend(&lines[copied..]);
 
-    let mut cursor = Cursor::new(changed);
+    let mut cursor = Cursor::new(changed, keys);
     for operation in patch {
         match operation {
             Operation::Insert(payload, anchor) => cursor.insert(lines_of(payload), *anchor)?,
@@ -117,6 +118,7 @@ pub(super) fn apply<'a, P>(
 /// An edit can change every key after it, but none before. So a patch that works from top to
 /// bottom, as tools write them, costs one pass however many operations it has.
 struct Cursor<'a> {
+    keys: Keys,
     behind: Vec<&'a str>,
     /// Last line first.
     ahead: Vec<&'a str>,
@@ -126,16 +128,16 @@ struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    fn new(mut ahead: Vec<&'a str>) -> Self {
+    fn new(mut ahead: Vec<&'a str>, keys: Keys) -> Self {
         ahead.reverse();
-        Self { behind: Vec::new(), ahead, units: Vec::new(), by_name: HashMap::new() }
+        Self { keys, behind: Vec::new(), ahead, units: Vec::new(), by_name: HashMap::new() }
     }
 
     fn advance(&mut self) -> Option<()> {
-        let extent = measure(self.ahead.iter().rev().copied())?;
+        let extent = measure(self.ahead.iter().rev().copied(), self.keys)?;
         let unit = Unit::at(self.behind.len(), extent);
         self.behind.extend(self.ahead.drain(self.ahead.len() - extent.whole..).rev());
-        let name = Name::of(&self.behind[unit.content.clone()]);
+        let name = Name::of(&self.behind[unit.content.clone()], self.keys);
         self.by_name.entry(name).or_default().push(self.units.len());
         self.units.push((unit, name));
         Some(())

@@ -11,7 +11,8 @@ use super::diff::reverse_patch;
 use super::error::HistoryError;
 use super::lines::{Newline, Version, sha256};
 use super::sidecar::{Revision, Sidecar};
-use super::units::fence_length;
+use super::spelling::Spelling;
+use super::units::{Keys, fence_length};
 
 const TIME_FORMAT: &str = "%Y%m%dT%H%M%SZ";
 
@@ -41,9 +42,24 @@ pub fn record(
     summary: &str,
     time: SystemTime,
 ) -> Result<Recorded, HistoryError> {
+    record_as(Spelling::default(), existing, document_name, text, summary, time)
+}
+
+/// As [`record`], with the spelling for a new sidecar. One that exists keeps its own.
+///
+/// # Errors
+/// As for [`record`].
+pub fn record_as(
+    spelling: Spelling,
+    existing: Option<&str>,
+    document_name: &str,
+    text: &str,
+    summary: &str,
+    time: SystemTime,
+) -> Result<Recorded, HistoryError> {
     let Some(existing) = existing else {
         let entry = Entry::new(text, summary, time, &[]);
-        let sidecar = Some(start(document_name, &entry));
+        let sidecar = Some(start(document_name, &entry, spelling));
         return Ok(Recorded { id: entry.id, sidecar });
     };
     let old = Sidecar::parse(existing)?;
@@ -55,18 +71,20 @@ pub fn record(
     Ok(Recorded { id: entry.id, sidecar })
 }
 
-fn start(document_name: &str, entry: &Entry) -> String {
-    let mut out = Writer { text: String::new(), newline: Newline::Lf };
+fn start(document_name: &str, entry: &Entry, spelling: Spelling) -> String {
+    let mut out = Writer { text: String::new(), newline: Newline::Lf, prefix: spelling.prefix() };
     let name = attribute_value(document_name);
     out.line(&format!("# History of {name}"));
     out.line("");
     let header = [
+        "profile           = \"geml-history/v1\"",
         &format!("history-of        = \"{name}\""),
         "geml-version      = \"1.0\"",
         &format!("current           = \"{}\"", entry.id),
         "keyframe-interval = 10",
     ];
-    out.block("meta", &header);
+    // The profile defines only the prefixed names.
+    out.block("meta", &header[usize::from(spelling == Spelling::Bare)..]);
     out.line("");
     entry.write(&mut out, &[]);
     out.text
@@ -74,10 +92,12 @@ fn start(document_name: &str, entry: &Entry) -> String {
 
 fn extend(existing: &str, old: &Sidecar, entry: &Entry) -> String {
     let is_crlf = existing.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r'));
-    let mut out =
-        Writer { text: String::new(), newline: if is_crlf { Newline::Crlf } else { Newline::Lf } };
+    let newline = if is_crlf { Newline::Crlf } else { Newline::Lf };
+    let prefix = old.spelling.prefix();
+    let mut out = Writer { text: String::new(), newline, prefix };
 
-    let patch = reverse_patch(&entry.version.lines, &old.current_lines);
+    let [keys, _] = Keys::for_spelling(old.spelling);
+    let patch = reverse_patch(&entry.version.lines, &old.current_lines, keys);
     let numbers = old.blobs.keys().filter_map(|id| id.strip_prefix('b')?.parse::<u32>().ok());
     let mut number = u64::from(numbers.max().unwrap_or(0));
     let mut blobs = Vec::new();
@@ -85,7 +105,7 @@ fn extend(existing: &str, old: &Sidecar, entry: &Entry) -> String {
         number += 1;
         let id = format!("b{number}");
         if !old.blobs.contains_key(id.as_str()) {
-            blobs.push((format!("blob {{#{id} lang=geml}}"), payload));
+            blobs.push((format!("{prefix}blob {{#{id} lang=geml}}"), payload));
             break id;
         }
     };
@@ -138,7 +158,11 @@ impl<'a> Entry<'a> {
     /// Writes the keyframe and the revision.
     fn write(&self, out: &mut Writer, patch: &[&str]) {
         let hash = format!("sha256:{}", self.digest);
-        out.block(&format!("keyframe {{id=\"{}\" hash=\"{hash}\"}}", self.id), &self.version.lines);
+        let prefix = out.prefix;
+        out.block(
+            &format!("{prefix}keyframe {{id=\"{}\" hash=\"{hash}\"}}", self.id),
+            &self.version.lines,
+        );
         out.line("");
         let attributes = [
             ("id", Some(self.id.as_str())),
@@ -152,7 +176,7 @@ impl<'a> Entry<'a> {
             .iter()
             .filter_map(|&(name, value)| Some(format!("{name}=\"{}\"", value?)))
             .collect();
-        out.block(&format!("revision {{{}}}", attributes.join(" ")), patch);
+        out.block(&format!("{prefix}revision {{{}}}", attributes.join(" ")), patch);
     }
 }
 
@@ -195,6 +219,8 @@ fn attribute_value(text: &str) -> String {
 struct Writer {
     text: String,
     newline: Newline,
+    /// What the type of a revision, a keyframe or a blob starts with.
+    prefix: &'static str,
 }
 
 impl Writer {

@@ -7,6 +7,7 @@ use super::blocks::{self, Block, spanned_lines};
 use super::error::{HistoryError, malformed};
 use super::lines::Newline;
 use super::patch::Operation;
+use super::spelling::Spelling;
 
 /// One recorded state of a document.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -47,6 +48,8 @@ pub struct Sidecar<'a> {
     pub(super) current_keyframe: Range<usize>,
     pub(super) current_lines: Vec<&'a str>,
     pub(super) current_text: String,
+    /// That of the newest keyframe.
+    pub(super) spelling: Spelling,
 }
 
 impl<'a> Sidecar<'a> {
@@ -61,8 +64,8 @@ impl<'a> Sidecar<'a> {
         let mut header = None;
         for block in blocks::read(text) {
             let block = block?;
-            match block.kind {
-                "meta" if header.is_none() => {
+            match Spelling::of(block.kind).1 {
+                _ if block.kind == "meta" && header.is_none() => {
                     refuse_newer(setting(&block, "geml-version").map_or("", |value| &text[value]))?;
                     header = setting(&block, "current").map(|value| (value, block.line));
                 }
@@ -101,6 +104,7 @@ impl<'a> Sidecar<'a> {
         let current_lines: Vec<_> = keyframe.body.lines().collect();
         let current_text = stored[0].checked_text(&revisions[0], &current_lines)?;
         let current_keyframe = keyframe.span.clone();
+        let (spelling, _) = Spelling::of(keyframe.kind);
         Ok(Self {
             revisions,
             stored,
@@ -109,6 +113,7 @@ impl<'a> Sidecar<'a> {
             current_keyframe,
             current_lines,
             current_text,
+            spelling,
         })
     }
 
@@ -186,12 +191,11 @@ fn revision(entry: &Block) -> Result<Revision, HistoryError> {
     if !hash.strip_prefix("sha256:").is_some_and(is_digest) {
         return Err(malformed(entry.line, format!("`{hash}` is not a SHA-256 hash")));
     }
-    let optional = |name| entry.get(name).map(str::to_owned);
     Ok(Revision {
         id: entry.require("id")?.to_owned(),
-        parent: optional("parent"),
-        author: optional("author"),
-        summary: optional("summary"),
+        parent: entry.get("parent").map(str::to_owned),
+        author: entry.unescaped("author"),
+        summary: entry.unescaped("summary"),
         hash: hash.to_owned(),
     })
 }

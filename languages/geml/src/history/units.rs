@@ -1,13 +1,55 @@
 //! Units, the pieces of a document that patches address, and their keys.
 //!
 //! These are not the blocks of the GEML grammar. They follow the reference tool, so that each
-//! reads the other's patches: the cut is flat, labelled closes count for nothing, and a heading is
-//! a paragraph. A unit owns the blank lines after it, so units cover every line.
+//! reads the other's patches: the cut is flat, and a heading is a paragraph. A unit owns the blank
+//! lines after it, so units cover every line.
 
 use std::fmt;
 use std::ops::Range;
 
 use sha2::{Digest, Sha256};
+
+use super::spelling::Spelling;
+use crate::document::{Document, is_name_letter};
+
+/// How a text is cut into units and how they are named. No sidecar says which its patches follow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Keys {
+    /// As from geml 1.12.1: a labelled close ends a unit, and an id is the one that a block or a
+    /// heading declares, in any script.
+    Declared,
+    /// As before: only a bare fence ends a unit, and an id is the first ASCII `#name` in the
+    /// attributes of a block.
+    Scanned,
+}
+
+impl Keys {
+    /// The rule to write by, and then the other.
+    pub fn for_spelling(spelling: Spelling) -> [Self; 2] {
+        match spelling {
+            Spelling::Prefixed => [Self::Declared, Self::Scanned],
+            Spelling::Bare => [Self::Scanned, Self::Declared],
+        }
+    }
+
+    fn fence(self, line: &str) -> Option<Fence<'_>> {
+        match self {
+            Self::Declared => Fence::spaced_or_not(line),
+            Self::Scanned => Fence::opened_by(line),
+        }
+    }
+
+    /// The id of the unit that starts with `line`.
+    fn id(self, line: &str) -> Option<&str> {
+        if self == Self::Scanned {
+            return self.fence(line)?.attributes.split('#').skip(1).find_map(leading_name);
+        } else if !line.starts_with(['=', '#']) || !line.contains('{') {
+            return None;
+        }
+        let place = Document::parse(line).blocks().first()?.declarations.first()?.clone();
+        Some(&line[place]).filter(|id| id.chars().all(is_name_letter))
+    }
+}
 
 /// A line that opens a typed block.
 pub(super) struct Fence<'a> {
@@ -19,11 +61,15 @@ pub(super) struct Fence<'a> {
 
 impl<'a> Fence<'a> {
     pub fn opened_by(line: &'a str) -> Option<Self> {
+        Self::spaced_or_not(line).filter(|fence| line[fence.length..].starts_with([' ', '\t']))
+    }
+
+    fn spaced_or_not(line: &'a str) -> Option<Self> {
         let length = fence_length(line);
         if length < 3 {
             return None;
         }
-        let rest = line[length..].strip_prefix([' ', '\t'])?.trim_matches([' ', '\t']);
+        let rest = line[length..].trim_matches([' ', '\t']);
         let kind = leading_name(rest)?;
         let attributes = match rest[kind.len()..].trim_start_matches([' ', '\t']) {
             "" => "",
@@ -67,16 +113,27 @@ pub(super) struct Extent {
 }
 
 /// Measures the unit that starts at the first of `lines`.
-pub(super) fn measure<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Option<Extent> {
+pub(super) fn measure<'a>(
+    lines: impl Iterator<Item = &'a str> + Clone,
+    keys: Keys,
+) -> Option<Extent> {
     let mut rest = lines.clone();
     let first = rest.next()?;
     let content = 1 + if is_blank(first) {
         rest.take_while(|line| is_blank(line)).count()
-    } else if let Some(fence) = Fence::opened_by(first) {
-        let close = rest.clone().position(|line| fence.label_on(line) == Some(""));
+    } else if let Some(fence) = keys.fence(first) {
+        let id = keys.id(first).filter(|_| keys == Keys::Declared);
+        let is_labelled = |line: &str| {
+            let length = fence_length(line);
+            length >= 3
+                && id.is_some()
+                && line[length..].trim_matches(is_space).strip_prefix('#') == id
+        };
+        let close =
+            rest.clone().position(|line| fence.label_on(line) == Some("") || is_labelled(line));
         close.map_or_else(|| rest.count(), |index| index + 1)
     } else {
-        rest.take_while(|line| !is_blank(line) && Fence::opened_by(line).is_none()).count()
+        rest.take_while(|line| !is_blank(line) && keys.fence(line).is_none()).count()
     };
     let blanks = lines.skip(content).take_while(|line| is_blank(line)).count();
     Some(Extent { content, whole: content + blanks })
@@ -96,9 +153,9 @@ impl Unit {
 }
 
 /// Cuts a whole document.
-pub(super) fn cut(lines: &[&str]) -> Vec<Unit> {
+pub(super) fn cut(lines: &[&str], keys: Keys) -> Vec<Unit> {
     let (mut units, mut start) = (Vec::new(), 0);
-    while let Some(extent) = measure(lines[start..].iter().copied()) {
+    while let Some(extent) = measure(lines[start..].iter().copied(), keys) {
         units.push(Unit::at(start, extent));
         start += extent.whole;
     }
@@ -113,9 +170,8 @@ pub(super) enum Name<'a> {
 }
 
 impl<'a> Name<'a> {
-    pub fn of(content: &[&'a str]) -> Self {
-        let fence = content.first().and_then(|line| Fence::opened_by(line));
-        let id = fence.and_then(|fence| fence.attributes.split('#').skip(1).find_map(leading_name));
+    pub fn of(content: &[&'a str], keys: Keys) -> Self {
+        let id = content.first().and_then(|line| keys.id(line));
         id.map(Self::Id).unwrap_or_else(|| {
             let digest = Sha256::digest(content.join("\n"));
             Self::Hash(u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]))

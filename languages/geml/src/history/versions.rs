@@ -4,6 +4,7 @@ use super::error::HistoryError;
 use super::lines::{Newline, join_with_ends, sha256};
 use super::patch::apply;
 use super::sidecar::{Revision, Sidecar, Stored};
+use super::units::Keys;
 
 impl<'a> Sidecar<'a> {
     /// Each revision's text, newest first, rebuilt when asked for and checked against its hash.
@@ -13,11 +14,10 @@ impl<'a> Sidecar<'a> {
     pub fn versions(&self) -> impl Iterator<Item = Result<String, HistoryError>> {
         let mut newer = Ok(Vec::new());
         (0..self.stored.len()).map(move |index| {
-            let lines = match self.stored[index].keyframe_lines() {
-                Some(lines) => Ok(lines),
+            let checked = match self.stored[index].keyframe_lines() {
+                Some(lines) => self.text_of(index, &lines).map(|text| (text, lines)),
                 None => newer.clone().and_then(|newer| self.patched(index, &newer)),
             };
-            let checked = lines.and_then(|lines| Ok((self.text_of(index, &lines)?, lines)));
             let text;
             (text, newer) = match checked {
                 Ok((text, lines)) => (Ok(text), Ok(lines)),
@@ -34,8 +34,7 @@ impl<'a> Sidecar<'a> {
     pub fn verify(&self) -> Result<(), HistoryError> {
         let mut lines = self.current_lines.clone();
         for (index, stored) in self.stored.iter().enumerate().skip(1) {
-            lines = self.patched(index, &lines)?;
-            self.text_of(index, &lines)?;
+            (_, lines) = self.patched(index, &lines)?;
             if let Some(keyframe) = stored.keyframe_lines() {
                 self.text_of(index, &keyframe)?;
             }
@@ -43,14 +42,25 @@ impl<'a> Sidecar<'a> {
         Ok(())
     }
 
-    /// The lines of a revision other than the newest, from those of its child.
-    fn patched(&self, index: usize, newer: &[&'a str]) -> Result<Vec<&'a str>, HistoryError> {
-        apply(newer, &self.stored[index - 1].patch, |blob| blob.lines().collect()).map_err(|key| {
-            HistoryError::BrokenPatch {
+    /// The text and lines of a revision other than the newest, from the lines of its child.
+    ///
+    /// The hash tells which rule for keys its patch was written by.
+    fn patched(
+        &self,
+        index: usize,
+        newer: &[&'a str],
+    ) -> Result<(String, Vec<&'a str>), HistoryError> {
+        let by = |keys| {
+            let lines =
+                apply(newer, &self.stored[index - 1].patch, keys, |blob| blob.lines().collect());
+            let lines = lines.map_err(|key| HistoryError::BrokenPatch {
                 revision: self.revisions()[index].id.clone(),
                 problem: format!("its patch names {key}, which is not there"),
-            }
-        })
+            })?;
+            Ok((self.text_of(index, &lines)?, lines))
+        };
+        let [likely, other] = Keys::for_spelling(self.spelling);
+        by(likely).or_else(|error| by(other).map_err(|_: HistoryError| error))
     }
 
     fn text_of(&self, index: usize, lines: &[&str]) -> Result<String, HistoryError> {

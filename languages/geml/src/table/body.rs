@@ -95,7 +95,7 @@ pub(super) fn delimited(
                 Some(inner) => grid.push(offset + start + inner.start, &rest[inner], Some("\"\"")),
                 None => grid.push(offset + start, &rest[..end], None),
             }
-            start += end + 1;
+            start += end + delimiter.len_utf8();
         }
         grid.end_row();
         if has_header && header.is_none() {
@@ -149,6 +149,10 @@ pub(super) fn visual(body: &str, has_header: bool) -> (Option<Vec<String>>, Grid
         header = grid.take_header();
     }
     (header, grid)
+}
+
+pub(super) fn has_rule(body: &str) -> bool {
+    lines(body).take(2).any(|(_, line)| is_rule(line))
 }
 
 fn is_rule(line: &str) -> bool {

@@ -100,7 +100,8 @@ fn check_scope(scope: &str, table: Option<&Table>) -> Option<Finding> {
 }
 
 fn check_column(table: &Table, channel: &str, name: &str, scope: &str) -> Option<Finding> {
-    let Some(&column) = table.positions.get(name) else {
+    let by_letter = || table.position(name).filter(|_| table.is_header_guessed);
+    let Some(column) = table.positions.get(name).copied().or_else(by_letter) else {
         let message =
             format!("chart channel `{channel}` names `{name}`, which is not a column of the table");
         return Some(Finding::error("chart-unknown-column", message));

@@ -23,28 +23,31 @@ pub(super) fn apply(
     findings: &mut Vec<Finding>,
 ) {
     for text in entries(compute.unwrap_or_default()) {
-        let outcome = Entry::parse(text).and_then(|entry| {
+        let error = |code, cause| Finding::error(code, format!("compute `{text}`: {cause}"));
+        let entry = Entry::parse(text).map_err(|cause| error("bad-compute-formula", cause));
+        let outcome = entry.and_then(|entry| {
             let values = column(table, &entry, budget);
             // A failed column keeps its name, so that charts of it report nothing more.
             table.add_column(entry.name.to_owned());
             table.computed.push(Vec::new());
             let last = table.computed.len() - 1;
-            values.map(|values| table.computed[last] = values)
+            let code =
+                if entry.is_lexable() { "compute-error" } else { "unlexable-compute-formula" };
+            values.map(|values| table.computed[last] = values).map_err(|cause| error(code, cause))
         });
-        if let Err(cause) = outcome {
-            findings.push(Finding::error("compute-error", format!("compute `{text}`: {cause}")));
-        }
+        findings.extend(outcome.err());
     }
     for text in entries(summary.unwrap_or_default()) {
         let error = |code, cause| Finding::error(code, format!("summary `{text}`: {cause}"));
-        let cell =
-            Entry::parse(text).map_err(|cause| error("summary-error", cause)).and_then(|entry| {
-                let column = position(table, entry.name)
-                    .map_err(|cause| error("summary-unknown-column", cause))?;
-                let value = summary_value(table, &entry, budget)
-                    .map_err(|cause| error("summary-error", cause))?;
-                Ok((column, value))
-            });
+        let entry = Entry::parse(text).map_err(|cause| error("bad-summary-entry", cause));
+        let cell = entry.and_then(|entry| {
+            let column = position(table, entry.name)
+                .map_err(|cause| error("summary-unknown-column", cause))?;
+            let code =
+                if entry.is_lexable() { "summary-error" } else { "unlexable-summary-expression" };
+            let value = summary_value(table, &entry, budget).map_err(|cause| error(code, cause))?;
+            Ok((column, value))
+        });
         let row = table.summary.get_or_insert_with(BTreeMap::new);
         match cell {
             Ok(cell) => row.extend([cell]),
@@ -96,6 +99,15 @@ impl<'a> Entry<'a> {
             "" => Err("the column's name is missing".into()),
             name => Ok(Entry { name, format, expression: expression.trim() }),
         }
+    }
+
+    /// Whether the expression has only the characters of names, numbers and operators.
+    fn is_lexable(&self) -> bool {
+        let is_known =
+            |c: char| c.is_alphanumeric() || c.is_whitespace() || "_.,+-*/()".contains(c);
+        let mut unquoted = self.expression.split('\'').step_by(2);
+        self.expression.matches('\'').count().is_multiple_of(2)
+            && unquoted.all(|part| part.chars().all(is_known))
     }
 
     fn value(&self, number: f64, budget: &Budget) -> Result<Value, String> {

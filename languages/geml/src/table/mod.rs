@@ -28,11 +28,11 @@ pub struct Finding {
 }
 
 impl Finding {
-    fn error(code: &'static str, message: impl Into<String>) -> Self {
+    pub(crate) fn error(code: &'static str, message: impl Into<String>) -> Self {
         Self { is_error: true, code, message: message.into() }
     }
 
-    fn warning(code: &'static str, message: impl Into<String>) -> Self {
+    pub(crate) fn warning(code: &'static str, message: impl Into<String>) -> Self {
         Self { is_error: false, code, message: message.into() }
     }
 }
@@ -66,6 +66,8 @@ pub struct Table {
     summary: Option<BTreeMap<usize, Value>>,
     spans: Vec<Span>,
     is_external: bool,
+    /// Whether it is drawn with pipes and no rule, so that its first row may be data.
+    is_header_guessed: bool,
     /// Found once, however many charts ask.
     text_columns: OnceLock<HashSet<usize>>,
 }
@@ -98,9 +100,14 @@ impl Table {
         }
 
         let has_header = !matches!(attribute("header"), Some("0" | "false"));
+        let is_delimited = matches!(attribute("format"), Some("csv" | "tsv"));
+        let delimiter = attribute("delim").and_then(|text| {
+            delimiter(text, is_delimited).map_err(|finding| findings.push(finding)).ok()
+        });
+        table.is_header_guessed = !is_delimited && has_header && !body::has_rule(body);
         let (header, grid) = match attribute("format") {
-            Some("csv") => body::delimited(body, ',', has_header),
-            Some("tsv") => body::delimited(body, '\t', has_header),
+            Some("csv") => body::delimited(body, delimiter.unwrap_or(','), has_header),
+            Some("tsv") => body::delimited(body, delimiter.unwrap_or('\t'), has_header),
             None => body::visual(body, has_header),
             Some(other) => {
                 let message = format!(
@@ -159,6 +166,23 @@ impl Table {
     /// The merged cells.
     pub fn spans(&self) -> &[Span] {
         &self.spans
+    }
+
+    /// Whether its rows and the names of its columns are known.
+    pub(crate) fn is_certain(&self) -> bool {
+        !self.is_external && !self.is_header_guessed
+    }
+
+    pub(crate) fn height(&self) -> usize {
+        self.grid.height()
+    }
+
+    pub(crate) fn has_summary(&self) -> bool {
+        self.summary.is_some()
+    }
+
+    pub(crate) fn has_column(&self, name: &str) -> bool {
+        self.positions.contains_key(name)
     }
 
     fn add_column(&mut self, name: String) {
@@ -232,6 +256,19 @@ impl Table {
             }
         }
     }
+}
+
+/// Reads `delim`. Its faults are warnings, since it was once an attribute without a meaning.
+fn delimiter(text: &str, is_delimited: bool) -> Result<char, Finding> {
+    if !is_delimited {
+        return Err(Finding::warning(
+            "ignored-table-delimiter",
+            "`delim` needs `format=csv` or `format=tsv`",
+        ));
+    }
+    text.parse().map_err(|_| {
+        Finding::warning("bad-table-delimiter", format!("`delim={text}` is not one character"))
+    })
 }
 
 /// A finite number. Words such as `inf` and `NaN` are text.

@@ -84,7 +84,12 @@ fn spans_are_cut_to_the_table() {
 fn table_faults_have_codes() {
     let deep = format!("X = {}1", "(-".repeat(100_000));
     for (key, value, expected) in [
-        ("compute", "X = X; Y = X; Z = Fruit; W = 1 2; V; = 1", &["compute-error"; 6][..]),
+        ("compute", "X = X; Y = X; Z = Fruit; W = 1 2", &["compute-error"; 4][..]),
+        ("compute", "V; = 1", &["bad-compute-formula"; 2]),
+        ("compute", "X = B % 2; Y = 'B", &["unlexable-compute-formula"; 2]),
+        ("summary", "B", &["bad-summary-entry"]),
+        ("summary", "B = sum(B) ^ 2", &["unlexable-summary-expression"]),
+        ("delim", ";;", &["bad-table-delimiter"]),
         ("compute", &deep, &["compute-error"]),
         ("summary", "Pits = 1", &["summary-unknown-column"]),
         ("summary", "B = Crates; B = mode(B); B = sum(Pits)", &["summary-error"; 3]),

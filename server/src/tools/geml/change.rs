@@ -9,8 +9,9 @@ use tenon_engine::text::{self, Splice};
 use tenon_engine::{Checks, Excuses, Refusal, Rewrite, fit_line_breaks};
 use tenon_pack_geml::document::Document;
 use tenon_pack_geml::edit::{EditError, Plan};
-use tenon_pack_geml::history;
+use tenon_pack_geml::history::{self, Spelling};
 
+use super::nearby::Nearby;
 use super::{Diagnostic, displayed_as_json, sidecar};
 use crate::tool::Call;
 use crate::tools::change::all_notes;
@@ -123,7 +124,8 @@ impl DocumentWrite<'_> {
         // A link may lead back to this document, so its new text is staged before it is checked.
         let is_changed = self.stage(&path, text.clone())?;
         let new = Document::parse(&text);
-        self.diagnostics = Diagnostic::all(&text, new.check(&self.rewrite.siblings(&path)));
+        let nearby = Nearby::new(self.tenon.editor().roots(), &path);
+        self.diagnostics = nearby.check(&new, &self.rewrite.siblings(&path));
         let cause = match plan.confirm(old, &new) {
             Err(error) => error.to_string(),
             Ok(())
@@ -134,8 +136,7 @@ impl DocumentWrite<'_> {
                 return Ok(());
             }
             Ok(()) => {
-                let earlier =
-                    Diagnostic::all(old.text(), old.check(&self.tenon.editor().siblings(&path)));
+                let earlier = nearby.check(old, &self.tenon.editor().siblings(&path));
                 let Some(cause) = objection(&earlier, &self.diagnostics) else { return Ok(()) };
                 cause
             }
@@ -160,7 +161,8 @@ impl DocumentWrite<'_> {
             let path = sidecar::path(self.tenon, document)?;
             let existing = self.rewrite.read(&path)?;
             let name = document.absolute().file_name().unwrap_or_default().to_string_lossy();
-            let recorded = history::record(
+            let recorded = history::record_as(
+                if self.tenon.bare_sidecars { Spelling::Bare } else { Spelling::Prefixed },
                 existing.as_deref().map(String::as_str),
                 &name,
                 old,

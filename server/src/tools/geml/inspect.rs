@@ -5,12 +5,12 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tenon_engine::Refusal;
-use tenon_engine::read::{RootedPath, Snapshot};
+use tenon_engine::read::Snapshot;
 use tenon_pack_geml::document::{Block, Document, Shape};
 use tenon_pack_geml::edit::{bare_id, find};
 use tenon_pack_geml::history::Sidecar;
-use tenon_sdk::Siblings;
 
+use super::nearby::Nearby;
 use super::{Diagnostic, a_geml_tool, displayed_as_json, open, sidecar};
 use crate::tool::{Call, Tool};
 use crate::{Error, Tenon};
@@ -131,25 +131,6 @@ pub struct CheckResult {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// The siblings of `document` that lie in `folder`.
-struct Within<'a> {
-    tenon: &'a Tenon,
-    document: &'a RootedPath,
-    folder: Option<RootedPath>,
-}
-
-impl Siblings for Within<'_> {
-    fn read(&self, path: &str) -> Option<String> {
-        let editor = self.tenon.editor();
-        let target = editor.roots().resolve_beside(self.document, path)?;
-        let is_inside = self
-            .folder
-            .as_ref()
-            .is_none_or(|folder| target.absolute().starts_with(folder.absolute()));
-        is_inside.then(|| editor.siblings(self.document).read(path))?
-    }
-}
-
 impl Tool for GemlCheck {
     a_geml_tool!("geml_check", Reads, CheckResult, ["file", "root"], [], |result| result.ok);
 
@@ -159,9 +140,9 @@ impl Tool for GemlCheck {
             .root
             .filter(|root| !root.is_empty())
             .map(|root| tenon.editor().roots().resolve(&root));
-        let siblings =
-            Within { tenon, document: &path, folder: folder.transpose().map_err(Refusal::from)? };
-        let diagnostics = Diagnostic::all(&text, Document::parse(&text).check(&siblings));
+        let nearby = Nearby::new(tenon.editor().roots(), &path)
+            .within(folder.transpose().map_err(Refusal::from)?);
+        let diagnostics = nearby.check(&Document::parse(&text), &tenon.editor().siblings(&path));
         let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
         Ok(CheckResult {
             ok: errors == 0,

@@ -3,6 +3,7 @@
 mod change;
 mod inspect;
 mod modify;
+mod nearby;
 mod sidecar;
 
 use std::fmt::Display;

@@ -5,10 +5,11 @@ use serde::Deserialize;
 use tenon_engine::Refusal;
 use tenon_engine::read::{RootedPath, Snapshot, Walk, Walked};
 use tenon_pack_geml::document::Document;
-use tenon_pack_geml::edit::{self, bare_id, block_text};
+use tenon_pack_geml::edit::{self, Renaming, bare_id, block_text};
 use tenon_pack_geml::history::Sidecar;
 
 use super::change::{self, Errors, Stop, WriteResult};
+use super::nearby::Nearby;
 use super::{a_geml_tool, sidecar};
 use crate::tool::{ArgumentError, Call, Tool};
 use crate::tools::Part;
@@ -165,27 +166,35 @@ impl Tool for GemlRenameId {
         let (old, new, path) =
             (bare_id(&self.old), bare_id(&self.new), resolved(tenon, &self.file)?);
         let leads_here = |from: &RootedPath, link: &str| {
-            tenon.editor().roots().resolve_beside(from, link).as_ref() == Some(&path)
+            Nearby::new(tenon.editor().roots(), from).resolve(link).as_ref() == Some(&path)
         };
-        let plan_for = |other: &RootedPath, text: &str| {
-            edit::rename_references(&Document::parse(text), old, new, |link| {
+        let plan_for = |renaming: &Renaming, other: &RootedPath, text: &str| {
+            renaming.references(&Document::parse(text), |link| {
                 link.is_some_and(|link| leads_here(other, link))
             })
         };
+        let text_of = |path: &RootedPath| Snapshot::read(path).ok()?.text().cloned();
+        // This only finds the documents to lock. They are planned again from the locked text.
+        let text = text_of(&path).unwrap_or_default();
+        super::require_room(&text)?;
+        let renaming = Renaming::new(&Document::parse(&text), old, new);
         let refers_here = |other: &RootedPath| {
-            let text = Snapshot::read(other).ok().and_then(|snapshot| snapshot.text().cloned());
             *other != path
-                && text.is_some_and(|text| {
-                    text.contains(old) && !plan_for(other, &text).splices.is_empty()
+                && text_of(other).is_some_and(|text| {
+                    // An id with accents has several spellings.
+                    (!old.is_ascii() || text.contains(old))
+                        && !plan_for(&renaming, other, &text).splices.is_empty()
                 })
         };
         let others: Vec<RootedPath> = documents(tenon)?.into_iter().filter(refers_here).collect();
         let all = [vec![path.clone()], others.clone()].concat();
         change::make(tenon, call, all, format!("rename #{old} to #{new}"), |change, document| {
             let plan = edit::rename(document, old, new, |link| leads_here(&path, link))?;
+            let renaming = Renaming::new(document, old, new);
             for other in &others {
                 if let Some(text) = change.read(other)? {
-                    change.stage(other, change::spliced(&text, &plan_for(other, &text)))?;
+                    change
+                        .stage(other, change::spliced(&text, &plan_for(&renaming, other, &text)))?;
                 }
             }
             change.apply(document, &plan, Errors::Fewer)
