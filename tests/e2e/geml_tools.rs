@@ -241,6 +241,17 @@ fn a_stored_prefixed_sidecar_opens() {
         &[],
     );
     desk.call("history_log", json!({})).done();
-    desk.call("revert_block", json!({"id": "drinks", "rev": "-1"})).done();
+    desk.call("revert_block", json!({"id": "drinks", "rev": "-2"})).done();
     assert!(desk.text().contains("Tea."));
+}
+
+#[test]
+fn a_rename_names_the_unknown_blocks_that_it_leaves() {
+    let (other, unrelated) =
+        ("=== a-clip {src=menu.geml#soup}\n===\n", "=== a-clip {src=menu.geml#soups}\n===\n");
+    let mut desk = Desk::with(MENU, &[("a.geml", other), ("b.geml", unrelated)], &[]);
+    desk.call("rename_id", json!({"old": "soup", "new": "broth"}))
+        .done()
+        .says(&["not changed, in a.geml."]);
+    assert_eq!(desk.project.read("a.geml"), other);
 }

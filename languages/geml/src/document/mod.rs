@@ -241,6 +241,27 @@ impl<'a> Document<'a> {
         &self.links().references
     }
 
+    /// Whether a block of an unknown type, such as a profile's, spells the reference `target`.
+    /// What that means there is not known, so it is not among the [references](Self::references).
+    pub fn may_refer_to(&self, target: &str) -> bool {
+        let is_unknown = |kind| !check::BLOCK_TYPES.contains(&kind);
+        let mut nodes =
+            self.structure.nodes.iter().filter(|node| node.kind().is_some_and(is_unknown));
+        nodes.any(|node| {
+            let text = &self.text[node.span.clone()];
+            text.match_indices(target).any(|(at, _)| {
+                let end = at + target.len();
+                let is_own_id =
+                    node.attributes.id.is_some_and(|id| id.range().end == node.span.start + end);
+                let is_close = node.span.start + at >= node.body().range().end;
+                !is_own_id
+                    && !is_close
+                    && !text[..at].ends_with(is_name_letter)
+                    && !text[end..].starts_with(is_name_letter)
+            })
+        })
+    }
+
     /// The value of `key` in the `meta` blocks, without quotes. The first block that has it counts.
     pub fn meta(&self, key: &str) -> Option<&'a str> {
         self.metadata.get(key)

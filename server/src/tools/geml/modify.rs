@@ -1,5 +1,7 @@
 //! The `geml` tools that write.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 use tenon_engine::Refusal;
@@ -173,7 +175,6 @@ impl Tool for GemlRenameId {
                 link.is_some_and(|link| leads_here(other, link))
             })
         };
-        let text_of = |path: &RootedPath| Snapshot::read(path).ok()?.text().cloned();
         // This only finds the documents to lock. They are planned again from the locked text.
         let text = text_of(&path).unwrap_or_default();
         super::require_room(&text)?;
@@ -186,20 +187,58 @@ impl Tool for GemlRenameId {
                         && !plan_for(&renaming, other, &text).splices.is_empty()
                 })
         };
-        let others: Vec<RootedPath> = documents(tenon)?.into_iter().filter(refers_here).collect();
+        let documents = documents(tenon)?;
+        let others: Vec<RootedPath> =
+            documents.iter().filter(|it| refers_here(it)).cloned().collect();
         let all = [vec![path.clone()], others.clone()].concat();
-        change::make(tenon, call, all, format!("rename #{old} to #{new}"), |change, document| {
-            let plan = edit::rename(document, old, new, |link| leads_here(&path, link))?;
-            let renaming = Renaming::new(document, old, new);
-            for other in &others {
-                if let Some(text) = change.read(other)? {
-                    change
-                        .stage(other, change::spliced(&text, &plan_for(&renaming, other, &text)))?;
+        let mut result = change::make(
+            tenon,
+            call,
+            all,
+            format!("rename #{old} to #{new}"),
+            |change, document| {
+                let plan = edit::rename(document, old, new, |link| leads_here(&path, link))?;
+                let renaming = Renaming::new(document, old, new);
+                for other in &others {
+                    if let Some(text) = change.read(other)? {
+                        change.stage(
+                            other,
+                            change::spliced(&text, &plan_for(&renaming, other, &text)),
+                        )?;
+                    }
                 }
-            }
-            change.apply(document, &plan, Errors::Fewer)
-        })
+                change.apply(document, &plan, Errors::Fewer)
+            },
+        )?;
+        if result.ok
+            && let Some(note) = left_behind(&documents, &path, old)
+        {
+            result.hint = Some(result.hint.map_or(note.clone(), |hint| format!("{hint} {note}")));
+        }
+        Ok(result)
     }
+}
+
+fn text_of(path: &RootedPath) -> Option<Arc<String>> {
+    Snapshot::read(path).ok()?.text().cloned()
+}
+
+/// Names the documents in which a block of an unknown type may still refer to `old` in `home`.
+fn left_behind(documents: &[RootedPath], home: &RootedPath, old: &str) -> Option<String> {
+    let name = home.absolute().file_name()?.to_string_lossy();
+    let may_refer = |path: &&RootedPath| {
+        let target = format!("{}#{old}", if *path == home { "" } else { &name });
+        text_of(path).is_some_and(|text| {
+            text.contains(&target) && Document::parse(&text).may_refer_to(&target)
+        })
+    };
+    let names: Vec<String> = documents.iter().filter(may_refer).map(ToString::to_string).collect();
+    (!names.is_empty()).then(|| {
+        format!(
+            "Blocks of an unknown type still spell `#{old}`, and were not changed, in {}.",
+            names.join(", ")
+        )
+    })
 }
 
 /// Every GEML document under the roots that no ignore rule hides.

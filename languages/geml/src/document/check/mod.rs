@@ -23,7 +23,7 @@ use crate::table::Finding;
 use files::{Files, plain, with_line_feeds};
 use references::Home;
 
-const BLOCK_TYPES: [&str; 11] =
+pub(super) const BLOCK_TYPES: [&str; 11] =
     ["code", "data", "diagram", "embed", "math", "meta", "note", "output", "table", "text", "view"];
 /// The earlier edition knows nothing of these, so it cannot excuse their errors.
 const NEWER_TYPES: [&str; 3] = ["data", "embed", "view"];
