@@ -7,9 +7,8 @@ import subprocess
 import tempfile
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain
 from pathlib import Path
 
 from bench import options
@@ -20,6 +19,7 @@ from bench.table import Table
 GRAPH = ".geml-code-graph"
 CONSTRUCTORS = {"constructor", "__init__", "__new__"}
 BLOCK = re.compile(r'^=+ code \{#(\S+)(?=(.*)) .*?\bsrc="?(.+?)#L(\d+)(?:-L?(\d+))?', re.MULTILINE)
+OVERLOAD = re.compile(r"\s*@(\w+\.)?overload\b")
 CALLED_BY = re.compile(r"^=+ table \{#called-by\b.*?\n(.*?)^=+$", re.MULTILINE | re.DOTALL)
 
 
@@ -60,8 +60,8 @@ def run(arguments: Namespace) -> None:
         if built.returncode:
             raise BenchError(f"codemap build failed: {built.stderr.strip()}")
         documents = {file.name: file.read_text("utf-8") for file in (copy / GRAPH).glob("*.geml")}
-    blocks = dict(read_blocks(documents, index))
-    rows = list(read_rows(documents, blocks))
+    blocks = join_overloads(dict(read_blocks(documents, index)), index)
+    rows = distinct(row for row in read_rows(documents, blocks) if row.kind != "use")
 
     verdicts: dict[str, list[str]] = defaultdict(list)
     for row in rows:
@@ -90,15 +90,24 @@ def read_blocks(documents: dict[str, str], index: Index) -> Iterator[tuple[str, 
                 {each.symbol for each in index.definitions[path, line] if each.text == short}
                 for line in range(int(first), int(last or first) + 1)
             )
-            # scip-python defines a name at its overloads alone, which stand before the body.
-            overloads = (
-                {each.symbol for each in index.definitions[path, line] if each.text == short}
-                for line in range(int(first) - 1, 0, -1)
-                if any("@overload" in index.source((path, line - above)) for above in (1, 2))
-            )
-            symbols = frozenset(next(filter(None, chain(named, overloads)), ()))
+            symbols = frozenset(next(filter(None, named), ()))
             block = Block(name, (path, int(first)), frozenset(spellings), symbols)
             yield f"{document}#{identifier}", block
+
+
+def join_overloads(blocks: dict[str, Block], index: Index) -> dict[str, Block]:
+    """scip-python defines a name at one of its `@overload`s, and the graph leads to the body."""
+    alike: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for reference, block in blocks.items():
+        alike[block.site[0], block.name].append(reference)
+    joined = dict(blocks)
+    for (path, _), references in alike.items():
+        group = [blocks[reference] for reference in references]
+        above = (index.source((path, each.site[1] - up)) for each in group for up in (1, 2, 3))
+        if any(OVERLOAD.match(line) for line in above):
+            symbols = frozenset(symbol for each in group for symbol in each.symbols)
+            joined |= {each: replace(blocks[each], symbols=symbols) for each in references}
+    return joined
 
 
 def read_rows(documents: dict[str, str], blocks: dict[str, Block]) -> Iterator[Row]:
@@ -111,6 +120,18 @@ def read_rows(documents: dict[str, str], blocks: dict[str, Block]) -> Iterator[R
                 if not target or not number.isdecimal():
                     raise BenchError(f"{document} has a broken row: {line}")
                 yield Row(target, kind, (path, int(number)))
+
+
+def distinct(rows: Iterable[Row]) -> list[Row]:
+    """A class and its constructor are one callee, and so are a function's `@overload`s."""
+    by_callee: dict[tuple[Site, str, str, str], Row] = {}
+    for row in rows:
+        owner, _, short = row.target.name.rpartition(".")
+        name = owner if short in CONSTRUCTORS else row.target.name
+        first = by_callee.setdefault(key := (row.site, row.kind, row.target.site[0], name), row)
+        symbols = first.target.symbols | row.target.symbols
+        by_callee[key] = replace(first, target=replace(first.target, symbols=symbols))
+    return list(by_callee.values())
 
 
 def judge(row: Row, index: Index) -> tuple[str, str]:

@@ -12,9 +12,9 @@ from bench import options
 from bench.client import BenchError, serve
 from bench.table import Table
 
-FUNCTIONS_PER_FILE = 30
 FILES_PER_FOLDER = 50
 QUERIES = 21
+QUERY_COLUMNS = ("Slowest warm query, ms", "First query after an edit, ms")
 
 # For each language: an import of the file before, and a function of ten lines with three calls.
 TEMPLATES = {
@@ -50,32 +50,33 @@ TEMPLATES = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lines", type=options.count, nargs="+", default=[100_000, 1_000_000])
+    parser.add_argument("--functions", type=options.count, default=30, help="in each file")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    table = Table("Lines", "Build, s", "Peak memory, MB", "Refresh, s", "Slowest warm query, ms")
+    table = Table("Lines", "Build, s", "Peak memory, MB", "Refresh, s", *QUERY_COLUMNS)
     for lines in arguments.lines:
         with tempfile.TemporaryDirectory() as scratch:
             root = Path(scratch, "root")
             tenon = [arguments.binary, "--root", root, "--state-dir", Path(scratch, "state")]
-            last = generate(root, lines)
+            last = generate(root, lines, arguments.functions)
             build, memory = timed([*tenon, "codemap", "build"])
             last.write_text("\n" + last.read_text())
             refresh, _ = timed([*tenon, "codemap", "refresh"])
             timed([*tenon, "codemap", "verify"])
-            table.row(f"{lines:,}", build, memory, refresh, slowest_query([*tenon, "serve"], root))
+            table.row(f"{lines:,}", build, memory, refresh, *queried([*tenon, "serve"], root))
 
 
-def generate(root: Path, lines: int) -> Path:
+def generate(root: Path, lines: int, count: int) -> Path:
     """Writes folders of each language in turn, and returns the last file."""
     path = root
-    for file in range(max(2, lines // (10 * FUNCTIONS_PER_FILE))):
+    for file in range(max(2, lines // (10 * count))):
         folder, place = divmod(file, FILES_PER_FOLDER)
         suffix, (header, function) = list(TEMPLATES.items())[folder % len(TEMPLATES)]
         before = file - 1 if place else file
         functions = (
             function.format(file=file, n=n, before=before, sibling=max(n - 1, 0))
-            for n in range(FUNCTIONS_PER_FILE)
+            for n in range(count)
         )
         path = root / "src" / f"p{folder}" / f"m{file}.{suffix}"
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -93,8 +94,8 @@ def timed(command: list[str | Path]) -> tuple[float, float]:
     return time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6
 
 
-def slowest_query(command: list[str | Path], root: Path) -> float:
-    """The median time of whichever of the five tools is slowest."""
+def queried(command: list[str | Path], root: Path) -> tuple[float, float]:
+    """The median times of the slowest of the five tools, and of a query after a new function."""
     with serve(command, root) as client:
         found = client.call("resolve_name", name="f0_0").json()[0]
         symbol = {"doc": found["doc"], "id": found["id"]}
@@ -102,12 +103,21 @@ def slowest_query(command: list[str | Path], root: Path) -> float:
             raise BenchError("the graph lacks a caller")
         queries: dict[str, dict[str, object]] = {
             "search_symbols": {"query": "f12_"},
-            "resolve_name": {"name": "f1_7"},
+            "resolve_name": {"name": "f1_0"},
             "open_symbol": symbol,
             "get_backlinks": symbol,
             "trace_calls": symbol | {"direction": "callers"},
         }
-        return max(
+        slowest = max(
             statistics.median(client.call(tool, **given).milliseconds for _ in range(QUERIES))
             for tool, given in queries.items()
         )
+        after_edit = []
+        for n in range(QUERIES):
+            added = f"def added{n}():\n    return f0_0([], 1)\n"
+            client.call("edit", file_path="src/p0/m1.py", operation="append", content=added)
+            answer = client.call("get_backlinks", **symbol)
+            if f"#added{n}," not in answer.text:
+                raise BenchError("the graph lacks a new caller")
+            after_edit.append(answer.milliseconds)
+        return slowest, statistics.median(after_edit)

@@ -19,6 +19,8 @@ pub struct Syntax {
     pub errors_query: String,
     /// See [`Grammar::calls`].
     pub calls_query: String,
+    /// See [`Grammar::import_manifests`].
+    pub import_manifests: Vec<String>,
     /// See [`Grammar::injections`].
     pub injections_query: String,
     /// See [`Grammar::strings`].
@@ -159,16 +161,35 @@ impl Grammar {
     /// | `@base` | A base of the innermost type |
     /// | `@glob` | Something whose members all join the innermost module |
     /// | `@getter` | The name of a function that is read like a field |
+    /// | `@namespace` | The name of the file's namespace or package |
+    /// | `@using`, `@using.global` | A namespace whose names the file sees, or every file does |
+    /// | `@package` | An `@import` that is known by the `@namespace` of the files that it names |
+    /// | `@include` | The path of a file whose names this one sees, with those that it includes |
+    /// | `@declared` | A name that the file announces, and another may define |
     ///
     /// | Expression | Meaning |
     /// |---|---|
     /// | `@call` | A call of `@callee`, which it must hold or touch |
+    /// | `@use` | A name or `@member` that may stand for a function without calling it. Whatever has another role, or is a `@label`, is passed over |
+    /// | `@mention` | A use that is no edge, such as an export. It still breaks with its symbol |
     /// | `@member` | The member `@name` of `@object` |
     /// | `@same` | It stands for `@value`, or for either that or `@or` |
     /// | `@instance` | A value of `@type` |
     /// | `@builtin`, `@nothing`, `@unknown` | Something of the language's own, a null, and anything at all |
     /// | `@import` | The module that its text names. A leading `.` makes it relative |
     /// | `@import.self`, `@import.root`, `@import.parent`, `@import.child` | This module, its root, its parent or that of `@object`, and its child of this name |
+    /// | `@import.namespace` | The `@namespace` that its text names, as the `@object` of a member |
+    ///
+    /// These tell whether a call still fits a changed head. Without them, any change counts.
+    ///
+    /// | Capture | Meaning |
+    /// |---|---|
+    /// | `@parameter` | A parameter, optionally with its `@name` and `@type` |
+    /// | `@parameter.optional`, `@parameter.rest` | One that a call may leave out, and one that takes the remaining arguments |
+    /// | `@parameter.keyword`, `@parameter.keyword.optional`, `@parameter.keyword.rest` | The same three, passed by name alone |
+    /// | `@parameter.divider` | A mark after which all are passed by name |
+    /// | `@arguments` | The child of a `@call` whose named children are its arguments |
+    /// | `@argument.keyword`, `@argument.spread` | An argument with a `@name`, and one that stands for any number |
     ///
     /// `#set!` properties on any pattern hold for the whole language. Spaces separate words.
     ///
@@ -183,9 +204,20 @@ impl Grammar {
     /// | `word.self`, `word.type`, `word.super` | The words for the receiver, its type and its bases |
     /// | `bindings.merge` | Binding a name again assigns to the same variable, and does not shadow it |
     /// | `visible.members` | A type's members need no receiver inside it |
-    /// | `visible.folder`, `visible.project` | Top-level names need no import within the folder, or anywhere |
+    /// | `visible.folder`, `visible.project` | Top-level names need no import within the folder, or anywhere. Words after the second say what makes a call sure, and not a library's namesake: a `namespace` in view, an `include`, or a type's `file-name` |
+    /// | `namespace.separator` | What separates nested namespaces, where an inner one sees the outer |
+    /// | `word.constructor`, `constructor.named` | The names of the methods that a call of a type runs, or that they have their type's |
+    /// | `head.breaks` | The words whose coming (`+async`) or going (`-pub`) breaks a function's callers |
+    /// | `head.types` | A changed type in a head can break its callers |
     pub fn calls(mut self, query: &str) -> Self {
         self.syntax.calls_query = query.to_owned();
+        self
+    }
+
+    /// The names of the files that [`import_aliases`](crate::LanguagePack::import_aliases) reads,
+    /// such as `go.mod`. One `*` stands for any text.
+    pub fn import_manifests(mut self, names: &[&str]) -> Self {
+        self.syntax.import_manifests = owned(names);
         self
     }
 

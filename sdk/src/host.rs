@@ -13,7 +13,10 @@ pub use crate::abi::ABI_VERSION;
 use crate::abi::adapter::{ENTRY_PREFIX, Exported, LinkedPack, module};
 use crate::abi::wire::WireDocument;
 use crate::abi::{Answer, PackModuleRef};
-use crate::{Diagnostic, Document, Formatted, Item, Language, LanguagePack};
+use crate::{Diagnostic, Document, Formatted, ImportAlias, Item, Language, LanguagePack};
+
+/// Starts a path that a pack asks for from the root. No file's name has it, so an older host finds none.
+pub const FROM_ROOT: char = '\0';
 
 /// Why a pack could not be opened, or failed a call. Each reads as one line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -175,6 +178,13 @@ impl PackHandle {
             return Err(PackError::BadAnswer("a span is out of bounds".to_owned()));
         }
         Ok(all.into_iter().filter_map(crate::Span::from_wire).collect())
+    }
+
+    /// Calls [`LanguagePack::import_aliases`], if the pack has it.
+    pub fn import_aliases(&self, manifest: &Document<'_>) -> Result<Vec<ImportAlias>, PackError> {
+        let Some(call) = self.0.import_aliases() else { return Ok(Vec::new()) };
+        serde_json::from_str(&answer(call(&WireDocument::new(manifest)))?)
+            .map_err(|error| PackError::BadAnswer(format!("its aliases are unreadable: {error}")))
     }
 
     /// Calls [`LanguagePack::view`], if the pack has it.

@@ -32,6 +32,7 @@
 //! ```
 
 mod abi;
+mod alias;
 mod conditionals;
 mod definitions;
 mod diagnostic;
@@ -60,6 +61,7 @@ pub mod text;
 pub mod tokens;
 pub mod unclaimed;
 
+pub use alias::ImportAlias;
 pub use conditionals::Conditionals;
 pub use definitions::Definitions;
 pub use diagnostic::{Diagnostic, Severity};

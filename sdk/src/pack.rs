@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Diagnostic, Item, Language, Span};
+use crate::{Diagnostic, ImportAlias, Item, Language, Span};
 
 /// Everything that Tenon knows about a group of languages. Only [`languages`] is required.
 ///
@@ -78,6 +78,12 @@ pub trait LanguagePack: Send + Sync + 'static {
         Err("this language has no view".to_owned())
     }
 
+    /// Reads one of the language's [`import_manifests`](crate::Grammar::import_manifests), for the
+    /// code graph. A manifest that cannot be read has none.
+    fn import_aliases(&self, _manifest: &Document<'_>) -> Vec<ImportAlias> {
+        Vec::new()
+    }
+
     /// Unused: the host never calls it, and finds references by name or from a language server.
     fn references(&self, _document: &Document<'_>, _name: &str) -> Vec<Range<usize>> {
         Vec::new()
@@ -126,8 +132,13 @@ impl<'a> Document<'a> {
 /// Reads other files through the host, which keeps every read inside its root.
 pub trait Siblings {
     /// The text at `path`, relative to the document's folder, as the change under way would leave
-    /// it. `None` where there is no such file, and empty for one that is not text.
+    /// it. `None` where there is no such file, and empty for a folder or a file that is not text.
     fn read(&self, path: &str) -> Option<String>;
+
+    /// The same, for a path that is relative to the root.
+    fn read_from_root(&self, path: &str) -> Option<String> {
+        self.read(&format!("{}{path}", crate::host::FROM_ROOT))
+    }
 }
 
 struct NoSiblings;

@@ -26,7 +26,7 @@ pub struct Builder {
     execution: Execution,
     language_servers: bool,
     meaning: Meaning,
-    #[cfg(feature = "geml-tools")]
+    #[cfg(feature = "graph")]
     graph: Option<PathBuf>,
     tools: Vec<Entry>,
     families: Vec<String>,
@@ -53,7 +53,7 @@ impl Default for Builder {
             execution: Execution::default(),
             language_servers: false,
             meaning: Meaning::default(),
-            #[cfg(feature = "geml-tools")]
+            #[cfg(feature = "graph")]
             graph: None,
             tools: tools::all(),
             families: Family::EDIT.name().into_iter().map(str::to_owned).collect(),
@@ -152,8 +152,8 @@ impl Builder {
     }
 
     /// The code graph's folder, which is relative to the first root and must lie in a root.
-    /// The default is `.geml-code-graph`.
-    #[cfg(feature = "geml-tools")]
+    /// The default is `.geml-code-graph`, or `.geml/codemap` where only that holds a graph.
+    #[cfg(feature = "graph")]
     pub fn graph(self, folder: impl Into<PathBuf>) -> Self {
         Self { graph: Some(folder.into()), ..self }
     }
@@ -226,18 +226,15 @@ impl Builder {
             self.language_servers.then(|| self.meaning.resolve(&packs)).transpose()?;
         // The sidecars of GEML documents and of workspaces, whichever families are built.
         options.records = vec![".gemlhistory".to_owned(), ".code_history.json".to_owned()];
-        #[cfg(feature = "geml-tools")]
-        {
-            options.unlisted.push(crate::graph::DEFAULT_DIR.into());
-            options.unlisted.extend(self.graph.clone());
-        }
+        #[cfg(feature = "graph")]
+        options.unlisted.extend(crate::graph::Graphs::folders(self.graph.as_deref()));
         let editor = Editor::new(options, packs)?;
         editor.set_formatters(formatters);
         let root_warning = folders::warning_of_default_root(editor.roots().first().absolute());
         Ok(Tenon {
             root_warning: root_warning.filter(|_| has_default_root),
             has_warned_of_root: AtomicBool::default(),
-            #[cfg(feature = "geml-tools")]
+            #[cfg(feature = "graph")]
             graphs: crate::graph::Graphs::new(editor.roots(), self.graph)?,
             editor,
             tools: self.tools,
@@ -246,7 +243,7 @@ impl Builder {
             runner: Runner::new(self.allow_exec, self.execution),
             keeps_history: self.history,
             bare_sidecars: self.bare_sidecars,
-            #[cfg(feature = "geml-tools")]
+            #[cfg(feature = "graph")]
             state_dir,
         })
     }

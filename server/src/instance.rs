@@ -16,13 +16,13 @@ pub struct Tenon {
     pub(crate) root_warning: Option<String>,
     pub(crate) has_warned_of_root: AtomicBool,
     pub(crate) runner: crate::execution::Runner,
-    #[cfg(feature = "geml-tools")]
+    #[cfg(feature = "graph")]
     pub(crate) graphs: crate::graph::Graphs,
     #[cfg_attr(not(feature = "geml-tools"), allow(dead_code))]
     pub(crate) keeps_history: bool,
     #[cfg_attr(not(feature = "geml-tools"), allow(dead_code))]
     pub(crate) bare_sidecars: bool,
-    #[cfg(feature = "geml-tools")]
+    #[cfg(feature = "graph")]
     pub(crate) state_dir: std::path::PathBuf,
 }
 

@@ -53,10 +53,10 @@ mod error;
 mod execution;
 mod folders;
 mod formatting;
-#[cfg(feature = "geml-tools")]
+#[cfg(feature = "graph")]
 pub mod graph;
 mod instance;
-#[cfg(any(feature = "http", feature = "geml-tools"))]
+#[cfg(any(feature = "http", feature = "graph"))]
 mod loopback;
 pub mod mcp;
 mod meaning;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::Project;
+use crate::harness::{Project, assert_holds};
 
 const TAX: &str = "def rate():\n    return 2\n\n\ndef tax(net):\n    return net * rate()\n";
 const TILL: &str = "from tax import tax\n\n\ndef total(net):\n    return net + tax(net)\n";
@@ -134,5 +134,108 @@ fn a_build_never_replaces_or_removes_a_persons_documents() {
     ]);
     project.run(&["codemap", "build", "--graph", "docs"]).exits(1).complains(&["index.geml"]);
     project.run(&["codemap", "build", "--graph", "map"]).exits(0);
+    assert!(!project.root().join("map/.gitignore").exists());
     assert_eq!([project.read("docs/index.geml"), project.read("map/own.geml")], ["# Mine\n"; 2]);
+}
+
+#[test]
+fn answers_follow_another_programs_changes() {
+    let project = built();
+    let mut server = project.serve(&[]);
+    let tax = symbol(&mut server, "tax");
+    let mut callers = || server.call("get_backlinks", tax.clone()).done().text;
+    assert_holds(&callers(), &["till.py:5"]);
+    // The same size, within one tick of the clock.
+    project.write(
+        "till.py",
+        TILL.replace("\n\n\ndef total(net):\n", "\ndef total(net):\n\n\n")
+            .replace("total", "gross"),
+    );
+    assert_holds(&callers(), &["#gross"]);
+    project.write("new/deep/pay.py", "from tax import tax\ntax(1)\n");
+    assert_holds(&callers(), &["new/deep/pay.py:2"]);
+    project.write(".gitignore", "out/\nnew/\n");
+    assert!(!callers().contains("pay.py"));
+    std::fs::remove_file(project.root().join("till.py")).unwrap();
+    assert_holds(&callers(), &["No callers"]);
+}
+
+#[test]
+fn a_dry_run_names_the_callers_and_leaves_the_answers() {
+    let project = built();
+    let mut server = project.serve(&[]);
+    let moved =
+        json!({"file_path": "tax.py", "operation": "move_file", "to": "levy.py", "dry_run": true});
+    server.call("edit", moved).says(&["`tax` is gone", "till.py:1, till.py:5"]);
+    server.call("search_symbols", json!({"query": "tax"})).says(&["tax.py#L5-6"]);
+}
+
+#[test]
+fn a_workspace_write_names_the_callers_too() {
+    let project = Project::with(&[("workspaces/p/tax.py", TAX), ("workspaces/p/till.py", TILL)]);
+    project.run(&["codemap", "build"]).exits(0);
+    let write = json!({"project": "p", "path": "tax.py", "start_line": 4, "end_line": 4, "content": "def tax(net, zone):"});
+    project.serve(&["--tools", "workspace"]).call("write_code_file", write).says(&["till.py:5"]);
+}
+
+#[test]
+fn every_skip_and_cut_shows_in_the_answer() {
+    let project = built();
+    project.write("bad.py", "tax(1)\ndef (:\n");
+    project.write("page.vue", "<script>\ntax()\n</script>\n");
+    let classes: String =
+        (0..11).map(|n| format!("class A{n}:\n    def run(self): ...\n")).collect();
+    project.write("jobs.py", classes + "def go(job):\n    job.run()\n");
+    let mut server = project.serve(&[]);
+    let skipped = "Not in the graph: bad.py (syntax error on line 2";
+    let tax = symbol(&mut server, "tax");
+    server.call("get_backlinks", tax.clone()).says(&[skipped, "bad.py:1, page.vue:2"]);
+    server.call("trace_calls", tax).says(&[skipped]);
+    server.call("search_symbols", json!({"query": "none"})).says(&[skipped]);
+    server.call("resolve_name", json!({"name": "tax"})).says(&[skipped]);
+    server.replace("tax.py", "def tax", "def levy").says(&["till.py:5", "bad.py:1, page.vue:2"]);
+
+    let (go, last) = (symbol(&mut server, "go"), symbol(&mut server, "A10.run"));
+    server.call("trace_calls", go).says(&["run (3 more candidates)"]);
+    server.call("get_backlinks", last).says(&["too many candidates", "jobs.py:24"]);
+}
+
+#[test]
+fn the_folder_ignores_itself_unless_it_is_tracked() {
+    let project = built();
+    let git = |arguments: &[&str]| {
+        let output = std::process::Command::new("git")
+            .arg("-C")
+            .arg(project.root())
+            .args(arguments)
+            .output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    };
+    git(&["init"]);
+    let status = git(&["status", "--short"]);
+    assert!(status.contains("tax.py") && !status.contains(".geml-code-graph"), "{status}");
+    project.run(&["check", ".geml-code-graph"]).exits(0).prints(&[r#""checked":5"#]);
+
+    let ignore_file = project.root().join(".geml-code-graph/.gitignore");
+    std::fs::remove_file(&ignore_file).unwrap();
+    git(&["add", "."]);
+    project.run(&["codemap", "build"]).exits(0);
+    assert!(!ignore_file.exists());
+}
+
+#[test]
+fn another_tools_graph_is_read_where_it_is_and_replaced_only_when_asked() {
+    let project = shop();
+    project.run(&["codemap", "build", "--graph", ".geml/codemap"]).exits(0);
+    project.run(&["codemap", "refresh"]).exits(0).prints(&[".geml/codemap"]);
+    std::fs::remove_file(project.root().join(".geml/codemap/_index/tenon.json")).unwrap();
+    project.run(&["search-symbols", "total"]).exits(0).prints(&["till.py#L4-5"]);
+
+    let index = project.read(".geml/codemap/index.geml");
+    project.write("more.py", "def more(): ...\n");
+    project.run(&["codemap", "build", "--graph", ".geml/codemap"]).exits(1).complains(&["--force"]);
+    project.run(&["codemap", "build"]).exits(0).prints(&[".geml-code-graph"]);
+    assert_eq!(project.read(".geml/codemap/index.geml"), index);
+    project.run(&["codemap", "build", "--graph", ".geml/codemap", "--force"]).exits(0);
+    assert_holds(&project.read(".geml/codemap/index.geml"), &["more.py"]);
 }

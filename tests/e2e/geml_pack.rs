@@ -65,3 +65,14 @@ fn a_block_is_reverted_alone() {
     server.call("revert", json!({"file_path": "a.geml", "item": "risk"})).done();
     assert_eq!(project.read("a.geml"), PLAN.replace("make", "just"));
 }
+
+#[test]
+fn a_link_may_lead_to_a_folder_or_start_at_the_root() {
+    let files =
+        [("docs/a.geml", "# A\n\nText.\n"), ("docs/sub/x.txt", ""), ("top.geml", "# Top {#top}\n")];
+    let project = Project::with(&files);
+    let mut server = project.serve(&[]);
+    server.replace("docs/a.geml", "Text.", "See [it](sub) and [[top.geml#top]].").done();
+    server.replace("docs/a.geml", "(sub)", "(gone/)").refused().says(&["gone/"]);
+    server.replace("docs/a.geml", "#top", "#gone").refused().says(&["gone"]);
+}

@@ -95,16 +95,22 @@ fn column(rows: &Value, field: &str) -> Value {
 fn lists_searches_and_follows_calls() {
     let project = shop("shop.py#L9-12");
     let viewer = Viewer::of(&project);
-    assert_eq!(column(&viewer.api("modules")["modules"], "name"), json!(["shop.py"]));
+    assert_eq!(viewer.api("files")["files"], json!([["shop.py", 3]]));
     let names = |route| column(&viewer.api(route)["functions"], "name");
-    assert_eq!(names("module?doc=shop.geml"), json!(["checkout", "total", "Cart.subtotal"]));
+    assert_eq!(names("place?path=shop.py"), json!(["checkout", "total", "Cart.subtotal"]));
     assert_eq!(names("search?q=T%4Ftal"), json!(["total", "Cart.subtotal"]));
+    assert_eq!(names("search?q=total&from=1"), json!(["Cart.subtotal"]));
+    let home = viewer.api("place?path=");
+    assert_eq!(column(&home["entries"]["rows"], "name"), json!(["checkout"]));
+    assert_eq!(column(&home["called"]["rows"], "name"), json!(["total"]));
 
     let callees = &viewer.api("function?doc=shop.geml&id=checkout")["callees"];
-    assert_eq!(column(callees, "name"), json!(["total", "Cart.subtotal"]));
-    assert_eq!(column(callees, "candidate"), json!([false, true]));
+    assert_eq!(column(&column(callees, "to"), "name"), json!(["total", "Cart.subtotal"]));
+    assert_eq!(column(callees, "kind"), json!(["call", "candidate"]));
     let total = viewer.api("function?doc=shop.geml&id=total");
-    assert_eq!(column(&total["callers"], "name"), json!(["checkout"]));
+    let calls = &total["callers"]["files"][0]["calls"];
+    assert_eq!(column(&column(calls, "from"), "name"), json!(["checkout"]));
+    assert_eq!(column(calls, "code"), json!(["return total(c)"]));
     assert_eq!(total["unresolved"], json!(["sum"]));
 }
 
@@ -112,27 +118,34 @@ fn lists_searches_and_follows_calls() {
 fn serves_only_the_lines_that_a_block_names() {
     let project = shop("shop.py#L9-12");
     let viewer = Viewer::of(&project);
-    assert_eq!(
-        viewer.api("source?doc=shop.geml&id=checkout"),
-        json!({"first": 2, "lines": ["def checkout(c):", "    return total(c)"]})
-    );
-    assert_holds(&viewer.get("/api/source?doc=shop.geml&id=Cart-subtotal"), &[" 404 ", "line 9"]);
-    assert_holds(&viewer.get("/api/source?doc=shop.geml&id=KEY"), &[" 404 ", "KEY"]);
-    assert_holds(&viewer.get("/api/source?path=shop.py"), &[" 400 ", "`doc`"]);
-    for path in ["/shop.py", "/../shop.py", "/api/module?doc=../shop.py"] {
+    let source =
+        |id: &str| viewer.api(&format!("function?doc=shop.geml&id={id}"))["source"].clone();
+    let lines = json!([
+        [["def", "keyword"], [" checkout(c):", ""]],
+        [["    ", ""], ["return", "keyword"], [" total(c)", ""]],
+    ]);
+    assert_eq!(source("checkout"), json!({"first": 2, "lines": lines}));
+    assert_holds(&source("Cart-subtotal")["problem"].to_string(), &["line 9"]);
+    assert_holds(&viewer.get("/api/function?doc=shop.geml&id=KEY"), &[" 404 ", "not in the graph"]);
+    assert_holds(&viewer.get("/api/function?path=shop.py"), &[" 400 ", "`doc`"]);
+    for path in ["/shop.py", "/../shop.py", "/api/function?doc=../shop.py&id=total"] {
         assert_holds(&viewer.get(path), &[" 404 "]);
     }
+
+    // Another tool's graph cannot follow a change, and must not show another function's code.
+    project.write("shop.py", format!("\n\n{SOURCE}"));
+    assert_holds(&source("total")["problem"].to_string(), &["no longer at line 4"]);
 }
 
 #[test]
 fn reads_nothing_outside_the_root() {
     let project = shop("../secret.py#L1-1");
-    std::fs::write(project.outside("secret.py"), "hidden = 1\n").unwrap();
+    std::fs::write(project.outside("secret.py"), "subtotal = 'hidden'\n").unwrap();
     std::fs::write(project.outside("other.geml"), DOCUMENT).unwrap();
     let viewer = Viewer::of(&project);
-    let source = viewer.get("/api/source?doc=shop.geml&id=Cart-subtotal");
-    assert_holds(&source, &[" 404 ", "outside"]);
-    assert_holds(&viewer.get("/api/module?doc=../../other.geml"), &[" 404 "]);
+    let source = &viewer.api("function?doc=shop.geml&id=Cart-subtotal")["source"];
+    assert_eq!(*source, json!({"problem": "../secret.py is missing, or cannot be read."}));
+    assert_holds(&viewer.get("/api/function?doc=../../other.geml&id=total"), &[" 404 "]);
 }
 
 #[test]
@@ -141,9 +154,9 @@ fn answers_only_reads_addressed_to_loopback() {
     let viewer = Viewer::of(&project);
     assert_holds(&viewer.send("GET /", "localhost:9000"), &["200 OK", "default-src 'none'"]);
     for host in ["example.test", "localhost.example.test:80", "127.0.0.1:80@example.test"] {
-        assert_holds(&viewer.send("GET /api/modules", host), &[" 403 ", "Host"]);
+        assert_holds(&viewer.send("GET /api/files", host), &[" 403 ", "Host"]);
     }
-    assert_holds(&viewer.send("POST /api/modules", "localhost"), &[" 405 "]);
+    assert_holds(&viewer.send("POST /api/files", "localhost"), &[" 405 "]);
 }
 
 #[test]
@@ -172,7 +185,7 @@ fn connections_that_open_together_and_stay_open_are_all_answered() {
         stream.write_all(sent.as_bytes()).unwrap();
         stream
     };
-    let head = "GET /api/modules HTTP/1.1\r\nHost: localhost\r\n";
+    let head = "GET /api/files HTTP/1.1\r\nHost: localhost\r\n";
     let _stalled = ["", head, &format!("{head}Content-Length: 5000\r\n\r\n")].map(connect);
     let streams = [&*format!("{head}\r\n"); 16].map(connect);
     for stream in &streams {

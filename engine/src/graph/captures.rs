@@ -6,6 +6,7 @@ use std::hash::Hash;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tree_sitter::{Node, Query, Tree};
 
+use super::head::Passing;
 use crate::structure::{Unparsable, for_each_match};
 
 /// The captures that describe a match's subject.
@@ -24,7 +25,7 @@ pub(super) struct Parts<'a> {
 /// A node in the role that one pattern gives it.
 #[derive(Clone, Copy)]
 pub(super) struct Found<'a, Role> {
-    pattern: usize,
+    pub pattern: usize,
     pub role: Role,
     pub node: Node<'a>,
     pub parts: Parts<'a>,
@@ -66,6 +67,7 @@ pub(super) enum Form {
     Nothing,
     Unknown,
     Import,
+    Namespace,
     OwnModule,
     RootModule,
     ParentModule,
@@ -77,7 +79,17 @@ pub(super) struct Captures<'a> {
     pub scopes: FxHashMap<usize, Found<'a, Opens<'a>>>,
     pub bindings: FxHashMap<(usize, Binds), Found<'a, Binds>>,
     pub forms: FxHashMap<usize, Found<'a, Form>>,
-    pub callees: Vec<Node<'a>>,
+    pub parameters: FxHashMap<(usize, usize), Found<'a, Passing>>,
+    /// Each call with its callee.
+    pub calls: Vec<(Node<'a>, Node<'a>)>,
+    pub uses: Vec<Node<'a>>,
+    pub mentions: Vec<Node<'a>>,
+    pub labels: FxHashSet<usize>,
+    pub argument_lists: FxHashSet<usize>,
+    pub keywords: FxHashMap<usize, Node<'a>>,
+    pub spreads: FxHashSet<usize>,
+    /// The captures of a [`View`](super::facts::View), each with its name.
+    pub view: Vec<(&'a str, Node<'a>)>,
     pub bases: Vec<Node<'a>>,
     pub globs: Vec<Node<'a>>,
     pub getters: FxHashSet<usize>,
@@ -116,11 +128,20 @@ impl<'a> Captures<'a> {
             "base" => self.bases.push(node),
             "glob" => self.globs.push(node),
             "getter" => drop(self.getters.insert(node.id())),
+            "use" => self.uses.push(node),
+            "mention" => self.mentions.push(node),
+            "label" => drop(self.labels.insert(node.id())),
+            "arguments" => drop(self.argument_lists.insert(node.id())),
+            "argument.keyword" => self.keywords.extend(found.parts.name.map(|it| (node.id(), it))),
+            "argument.spread" => drop(self.spreads.insert(node.id())),
+            "namespace" | "using" | "using.global" | "package" | "include" | "declared" => {
+                self.view.push((capture, node));
+            }
             "call" => {
                 // Among bare tokens, only arguments that touch a name make a call.
                 let touches = |callee: &Node<'_>| callee.end_byte() >= node.start_byte();
                 if let Some(callee) = found.parts.callee.filter(touches) {
-                    self.callees.push(callee);
+                    self.calls.push((node, callee));
                     keep_earliest(&mut self.forms, node.id(), found, Form::Call);
                 }
             }
@@ -129,6 +150,10 @@ impl<'a> Captures<'a> {
                     keep_earliest(&mut self.forms, node.id(), found, role);
                 } else if let Some(role) = binds(capture) {
                     keep_earliest(&mut self.bindings, (node.id(), role), found, role);
+                } else if let Some(role) = passing(capture) {
+                    // One node can declare several names of one type.
+                    let name = found.parts.name.map_or(0, |name| name.id());
+                    keep_earliest(&mut self.parameters, (node.id(), name), found, role);
                 } else if let Some(role) = opens(capture) {
                     keep_earliest(&mut self.scopes, node.id(), found, role);
                 }
@@ -158,6 +183,7 @@ fn form(capture: &str) -> Option<Form> {
         "nothing" => Form::Nothing,
         "unknown" => Form::Unknown,
         "import" => Form::Import,
+        "import.namespace" => Form::Namespace,
         "import.self" => Form::OwnModule,
         "import.root" => Form::RootModule,
         "import.parent" => Form::ParentModule,
@@ -173,6 +199,19 @@ fn binds(capture: &str) -> Option<Binds> {
         "bind.default" => Binds::Default,
         "bind.generic" => Binds::Generic,
         "bind.field" => Binds::Field,
+        _ => return None,
+    })
+}
+
+fn passing(capture: &str) -> Option<Passing> {
+    Some(match capture {
+        "parameter" => Passing::Required,
+        "parameter.optional" => Passing::Optional,
+        "parameter.rest" => Passing::Rest,
+        "parameter.keyword" => Passing::Keyword,
+        "parameter.keyword.optional" => Passing::OptionalKeyword,
+        "parameter.keyword.rest" => Passing::RestKeywords,
+        "parameter.divider" => Passing::Divider,
         _ => return None,
     })
 }

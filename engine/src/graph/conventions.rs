@@ -28,6 +28,14 @@ pub(super) struct Conventions {
     pub self_words: Words,
     pub type_words: Words,
     pub super_words: Words,
+    pub constructor_words: Words,
+    pub breaking_words: Words,
+    /// What makes a call to another file's name sure. With none, the name alone does.
+    pub evidence: Words,
+    pub namespace_separator: String,
+    pub names_constructors: bool,
+    pub has_binding_types: bool,
+    pub has_parameters: bool,
     pub searches: bool,
     pub merges: bool,
     pub sees_members: bool,
@@ -54,10 +62,16 @@ impl Conventions {
                 "bindings.merge" => rules.merges = true,
                 "visible.members" => rules.sees_members = true,
                 "visible.folder" => rules.sees_folder = true,
-                "visible.project" => rules.sees_project = true,
+                "visible.project" => (rules.sees_project, rules.evidence) = (true, Words(value)),
+                "namespace.separator" => rules.namespace_separator = value,
+                "word.constructor" => rules.constructor_words = Words(value),
+                "constructor.named" => rules.names_constructors = true,
+                "head.breaks" => rules.breaking_words = Words(value),
+                "head.types" => rules.has_binding_types = true,
                 _ => {}
             }
         }
+        rules.has_parameters = query.capture_index_for_name("parameter").is_some();
         rules
     }
 }

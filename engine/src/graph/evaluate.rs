@@ -1,91 +1,68 @@
 //! Works out what an expression stands for, across files.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::facts::{Expr, ExprId, Space, SpaceKind};
-use super::modules::split;
-use super::resolver::{Resolver, SymbolId};
+use super::facts::{CONSTRUCTOR, Expr, ExprId, FileFacts, Space, SpaceKind};
+use super::index::Index;
+use super::value::{SpaceId, SymbolId, Usage, Value};
 
 /// A chain of imports, bases and types that is longer than this ends in [`Value::Unknown`].
 const DEEPEST: usize = 128;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct SpaceId {
-    pub file: u32,
-    pub space: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Value {
-    /// Perhaps the project's, perhaps not.
-    Unknown,
-    /// Not the project's.
-    External,
-    Nothing,
-    Function(SymbolId),
-    Module(SpaceId),
-    Folder(u32),
-    Type(SpaceId),
-    Instance(SpaceId),
-    Super(SpaceId),
-}
-
-impl Value {
-    /// What is known of something that may be either.
-    pub fn or(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Nothing, value) | (value, Self::Nothing) => value,
-            _ if self == other => self,
-            _ => Self::Unknown,
-        }
-    }
-}
-
-/// Where a name stands, which chooses between a field and a method that share it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Usage {
-    Called,
-    Read,
-}
-
-impl Usage {
-    fn rank(self, value: Value) -> u8 {
-        match (self, value) {
-            (Self::Called, Value::Function(_)) => 3,
-            (Self::Called, Value::Type(_)) => 2,
-            (Self::Read, Value::Function(_)) => 1,
-            (Self::Read, Value::Unknown | Value::External) => 2,
-            (Self::Read, Value::Nothing) | (Self::Called, _) => 0,
-            (Self::Read, _) => 3,
-        }
-    }
-
-    /// The value that suits best, which is unknown if several do.
-    fn choose(self, values: impl Iterator<Item = Value>) -> Option<Value> {
-        let ranked = values.map(|value| (self.rank(value), value));
-        let best = ranked.reduce(|a, b| match a.0.cmp(&b.0) {
-            std::cmp::Ordering::Equal => (a.0, a.1.or(b.1)),
-            std::cmp::Ordering::Less => b,
-            std::cmp::Ordering::Greater => a,
-        });
-        best.map(|(_, value)| value)
-    }
-}
-
 /// One thread's walk. It marks what it is working on, so a cycle ends where it closes.
-pub(super) struct Evaluator<'r, 'a> {
-    project: &'r Resolver<'a>,
+pub(super) struct Evaluator<'a> {
+    pub project: &'a Index,
     values: FxHashMap<(u32, ExprId, Usage), Value>,
     members: FxHashMap<(SpaceId, &'a str, Usage), Option<Value>>,
+    /// By file, those that it includes at any depth.
+    pub included: FxHashMap<u32, FxHashSet<u32>>,
     depth: usize,
+    /// The files that its answers rest on.
+    pub consulted: FxHashSet<u32>,
+    /// The names that it sought and did not find.
+    pub missed_names: Vec<&'a str>,
+    /// The imports that led out of the project.
+    pub missed_imports: Vec<&'a str>,
 }
 
-impl<'r, 'a> Evaluator<'r, 'a> {
-    pub fn new(project: &'r Resolver<'a>) -> Self {
-        Self { project, values: FxHashMap::default(), members: FxHashMap::default(), depth: 0 }
+impl<'a> Evaluator<'a> {
+    pub fn new(project: &'a Index) -> Self {
+        Self {
+            project,
+            values: FxHashMap::default(),
+            members: FxHashMap::default(),
+            included: FxHashMap::default(),
+            depth: 0,
+            consulted: FxHashSet::default(),
+            missed_names: Vec::new(),
+            missed_imports: Vec::new(),
+        }
     }
 
+    pub fn facts(&mut self, file: u32) -> &'a FileFacts {
+        self.consulted.insert(file);
+        self.project.facts(file)
+    }
+
+    pub fn space(&mut self, id: SpaceId) -> Option<&'a Space> {
+        self.facts(id.file).spaces.get(id.space as usize)
+    }
+
+    /// What an expression gives, which for a getter is its result.
     pub fn value(&mut self, file: u32, expr: ExprId, usage: Usage) -> Value {
+        match self.named(file, expr, usage) {
+            Value::Getter(id) => self.result(id),
+            value => value,
+        }
+    }
+
+    fn result(&mut self, SymbolId { file, symbol }: SymbolId) -> Value {
+        let symbol = self.facts(file).symbols.get(symbol as usize);
+        symbol.map_or(Value::Unknown, |symbol| self.named(file, symbol.returns, Usage::Read))
+    }
+
+    /// What an expression names.
+    pub fn named(&mut self, file: u32, expr: ExprId, usage: Usage) -> Value {
         if let Some(&known) = self.values.get(&(file, expr, usage)) {
             return known;
         }
@@ -101,25 +78,33 @@ impl<'r, 'a> Evaluator<'r, 'a> {
     }
 
     fn work_out(&mut self, file: u32, expr: ExprId, usage: Usage) -> Option<Value> {
-        let (project, facts) = (self.project, self.project.facts(file));
+        let (project, facts) = (self.project, self.facts(file));
         Some(match *facts.exprs.get(expr as usize)? {
             Expr::Unknown => Value::Unknown,
             Expr::Builtin => Value::External,
             Expr::Nothing => Value::Nothing,
             Expr::Function(symbol) => Value::Function(SymbolId { file, symbol }),
+            Expr::Getter(symbol) => Value::Getter(SymbolId { file, symbol }),
             Expr::Space(space) => self.space_value(SpaceId { file, space })?,
             Expr::Super(space) => Value::Super(SpaceId { file, space }),
             Expr::Free(space, name) => self.free(file, space, facts.names.get(name), usage),
             Expr::Member(object, name) => {
-                let object = self.value(file, object, Usage::Read);
-                self.member(object, facts.names.get(name), usage)?
+                let name = facts.names.get(name);
+                let found = match facts.exprs.get(object as usize)? {
+                    Expr::Namespace(of) => {
+                        self.in_namespace(file, facts.names.get(*of), name, usage)
+                    }
+                    _ => {
+                        let object = self.value(file, object, Usage::Read);
+                        self.member(object, name, usage)
+                    }
+                };
+                self.missed_names.extend(found.is_none().then_some(name));
+                found?
             }
             Expr::ResultOf(callee) => match self.callable(file, callee) {
                 Value::Type(space) => Value::Instance(space),
-                Value::Function(SymbolId { file, symbol }) => {
-                    let returns = project.facts(file).symbols.get(symbol as usize)?.returns;
-                    self.value(file, returns, Usage::Read)
-                }
+                Value::Function(id) => self.result(id),
                 _ => Value::Unknown,
             },
             Expr::InstanceOf(of) => match self.value(file, of, Usage::Read) {
@@ -128,10 +113,17 @@ impl<'r, 'a> Evaluator<'r, 'a> {
                 _ => Value::Unknown,
             },
             Expr::Either(a, b) => self.value(file, a, usage).or(self.value(file, b, usage)),
-            Expr::Import(index) => *project.imports(file).get(index as usize)?,
+            Expr::Import(index) => {
+                let module = *project.imports(file).get(index as usize)?;
+                if module == Value::External {
+                    self.missed_imports.push(facts.names.get(facts.imports[index as usize]));
+                }
+                module
+            }
+            Expr::Namespace(_) => Value::Unknown,
             Expr::RootModule => project.modules.root(file),
             Expr::ParentModule(of) => match self.value(file, of, Usage::Read) {
-                Value::Module(id) => match project.space(id)?.parent {
+                Value::Module(id) => match self.space(id)?.parent {
                     Some(space) => Value::Module(SpaceId { space, ..id }),
                     None => project.modules.parent(id.file)?,
                 },
@@ -150,7 +142,7 @@ impl<'r, 'a> Evaluator<'r, 'a> {
                 self.in_space(id, default, Usage::Called)
             }
             Value::Super(id) => {
-                let base = self.project.space(id).and_then(|space| space.bases.first());
+                let base = self.space(id).and_then(|space| space.bases.first());
                 base.map(|&base| self.value(id.file, base, Usage::Called))
             }
             value => Some(value),
@@ -158,8 +150,38 @@ impl<'r, 'a> Evaluator<'r, 'a> {
         called.unwrap_or(Value::Unknown)
     }
 
+    /// The methods that run when a type is called, and whether that is sure.
+    pub fn constructors(&mut self, id: SpaceId) -> (Vec<SymbolId>, bool) {
+        let (project, rules) = (self.project, &self.facts(id.file).conventions);
+        // A constructor with its type's name is not inherited.
+        let words = rules.constructor_words.iter().chain([CONSTRUCTOR]);
+        let (mut found, mut is_sure) = (Vec::new(), true);
+        for word in words {
+            let mut overloads = Vec::new();
+            let extensions = project.extensions_of(Value::Type(id));
+            for &space in std::iter::once(&id).chain(extensions) {
+                for member in self.facts(space.file).members_named(space.space, word) {
+                    if let Value::Function(it) = self.value(space.file, member.value, Usage::Called)
+                    {
+                        overloads.push(it);
+                        is_sure &= space == id || word == CONSTRUCTOR;
+                    }
+                }
+            }
+            if overloads.is_empty()
+                && word != CONSTRUCTOR
+                && let Some(Value::Function(inherited)) = self.in_bases(id, word, Usage::Called)
+            {
+                overloads.push(inherited);
+            }
+            is_sure &= overloads.len() < 2;
+            found.extend(overloads);
+        }
+        (found, is_sure)
+    }
+
     fn space_value(&mut self, id: SpaceId) -> Option<Value> {
-        Some(match self.project.space(id)?.kind {
+        Some(match self.space(id)?.kind {
             SpaceKind::Module => Value::Module(id),
             SpaceKind::Class => Value::Type(id),
             SpaceKind::Extension(of) => match self.value(id.file, of, Usage::Read) {
@@ -171,7 +193,7 @@ impl<'r, 'a> Evaluator<'r, 'a> {
     }
 
     fn free(&mut self, file: u32, space: u32, name: &'a str, usage: Usage) -> Value {
-        let (project, facts) = (self.project, self.project.facts(file));
+        let (project, facts) = (self.project, self.facts(file));
         let rules = &facts.conventions;
         let mut next = Some(SpaceId { file, space });
         while let Some((id, space)) = next.and_then(|id| Some((id, project.space(id)?))) {
@@ -187,14 +209,13 @@ impl<'r, 'a> Evaluator<'r, 'a> {
             }
             next = space.parent.filter(|&it| it < id.space).map(|space| SpaceId { file, space });
         }
-        let sharing = project.sharing(file, name);
-        let folder = split(&facts.path).0;
-        let is_beside = |other: &u32| split(&project.facts(*other).path).0 == folder;
-        self.in_files(sharing.filter(|it| rules.sees_project || is_beside(it)), name, usage)
-            .unwrap_or_else(|| project.modules.package(file, name))
+        self.in_view(file, name, usage).unwrap_or_else(|| {
+            self.missed_names.push(name);
+            project.modules.package(file, name)
+        })
     }
 
-    fn in_files(
+    pub fn in_files(
         &mut self,
         files: impl Iterator<Item = u32>,
         name: &'a str,
@@ -206,7 +227,7 @@ impl<'r, 'a> Evaluator<'r, 'a> {
     fn member(&mut self, object: Value, name: &'a str, usage: Usage) -> Option<Value> {
         let project = self.project;
         match object {
-            Value::Unknown | Value::Nothing => None,
+            Value::Unknown | Value::Nothing | Value::Getter(_) => None,
             Value::External => Some(Value::External),
             Value::Function(_) => self.in_extensions(object, name, usage),
             Value::Type(id) | Value::Instance(id) => self.in_space(id, name, usage),
@@ -232,9 +253,9 @@ impl<'r, 'a> Evaluator<'r, 'a> {
         }
     }
 
-    fn own(&mut self, id: SpaceId, name: &'a str, usage: Usage) -> Option<Value> {
-        let members = self.project.facts(id.file).members_named(id.space, name);
-        usage.choose(members.iter().map(|member| self.value(id.file, member.value, usage)))
+    pub fn own(&mut self, id: SpaceId, name: &'a str, usage: Usage) -> Option<Value> {
+        let members = self.facts(id.file).members_named(id.space, name);
+        usage.choose(members.iter().map(|member| self.named(id.file, member.value, usage)))
     }
 
     fn in_space(&mut self, id: SpaceId, name: &'a str, usage: Usage) -> Option<Value> {
@@ -259,7 +280,8 @@ impl<'r, 'a> Evaluator<'r, 'a> {
     /// A type's own extensions outrank those that implement something, and those their defaults.
     fn in_extensions(&mut self, of: Value, name: &'a str, usage: Usage) -> Option<Value> {
         let project = self.project;
-        let extensions = project.extensions.get(&of)?;
+        let extensions = project.extensions_of(of);
+        self.consulted.extend(of.file().into_iter().chain(extensions.iter().map(|id| id.file)));
         let is_plain = |id: &SpaceId| project.space(*id).is_some_and(|it| it.bases.is_empty());
         let among = |plain| extensions.iter().copied().filter(move |id| is_plain(id) == plain);
         [true, false]
@@ -270,7 +292,7 @@ impl<'r, 'a> Evaluator<'r, 'a> {
 
     /// A class takes a name from its first base that has it. A module's globs must agree.
     fn in_bases(&mut self, id: SpaceId, name: &'a str, usage: Usage) -> Option<Value> {
-        let Space { kind, bases, .. } = self.project.space(id)?;
+        let Space { kind, bases, .. } = self.space(id)?;
         let mut found = bases.iter().filter_map(|&base| {
             let base = Some(self.value(id.file, base, Usage::Read));
             self.member(base.filter(|base| *base != Value::External)?, name, usage)

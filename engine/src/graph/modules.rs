@@ -4,13 +4,16 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::evaluate::{SpaceId, Value};
+use super::aliases::{Alias, Aliases};
 use super::facts::FileFacts;
+use super::paths::{ancestors, join, key, normalized, split, without_extension};
+use super::value::{SpaceId, Value};
 
 /// A module's path, without extension or index file, in one family of languages.
-struct Place<'a> {
-    family: &'a str,
-    path: &'a str,
+#[derive(Default)]
+struct ModulePath {
+    family: String,
+    path: String,
     /// The file that is this module.
     file: Option<u32>,
     /// The files directly in the folder of this name.
@@ -20,25 +23,24 @@ struct Place<'a> {
     root: Option<u32>,
 }
 
-pub(super) struct Modules<'a> {
-    files: &'a [Arc<FileFacts>],
-    places: Vec<Place<'a>>,
-    by_path: FxHashMap<&'a str, Vec<u32>>,
-    by_last_name: FxHashMap<&'a str, Vec<u32>>,
-    /// The root files, by the folder that names their package.
+/// It reads only the paths and conventions of its files, so an edit leaves it true.
+#[derive(Default)]
+pub(super) struct Modules {
+    files: Vec<Arc<FileFacts>>,
+    places: Vec<ModulePath>,
+    by_path: FxHashMap<u64, u32>,
+    by_last_name: FxHashMap<u64, Vec<u32>>,
+    /// The files that can be included, by their name without its extension.
+    by_stem: FxHashMap<u64, Vec<u32>>,
+    /// The root files that have no manifest, by the folder that names their package.
     packages: FxHashMap<String, Vec<u32>>,
+    aliases: Aliases,
 }
 
-impl<'a> Modules<'a> {
-    pub fn new(files: &'a [Arc<FileFacts>]) -> Self {
-        let mut modules = Self {
-            files,
-            places: Vec::new(),
-            by_path: FxHashMap::default(),
-            by_last_name: FxHashMap::default(),
-            packages: FxHashMap::default(),
-        };
-        for (file, facts) in (0..).zip(files) {
+impl Modules {
+    pub fn new(files: Vec<Arc<FileFacts>>, aliases: &[Alias]) -> Self {
+        let mut modules = Self { aliases: Aliases::new(aliases), ..Self::default() };
+        for (file, facts) in (0..).zip(&files) {
             let rules = &facts.conventions;
             let (folder, stem) = split(without_extension(&facts.path));
             for ancestor in ancestors(folder) {
@@ -59,46 +61,41 @@ impl<'a> Modules<'a> {
             if is_first || place.root.is_none() && rules.root_files.has(stem) {
                 place.root = Some(file);
             }
-            if is_first {
+            if rules.evidence.has("include") {
+                modules.by_stem.entry(key(&rules.family, stem)).or_default().push(file);
+            }
+            if is_first && !modules.aliases.has_manifest_in(&rules.family, split(folder).0) {
                 let package = split(split(folder).0).1.replace('-', "_");
                 modules.packages.entry(package).or_default().push(file);
             }
         }
-        modules
+        Self { files, ..modules }
     }
 
-    fn place_mut(&mut self, family: &'a str, path: &'a str) -> &mut Place<'a> {
-        let index = self.find(family, path).unwrap_or_else(|| {
+    fn place_mut(&mut self, family: &str, path: &str) -> &mut ModulePath {
+        let index = *self.by_path.entry(key(family, path)).or_insert_with(|| {
             let index = self.places.len() as u32;
-            self.places.push(Place {
-                family,
-                path,
-                file: None,
-                contents: Vec::new(),
-                is_folder: false,
-                has_index: false,
-                root: None,
-            });
-            self.by_path.entry(path).or_default().push(index);
-            self.by_last_name.entry(split(path).1).or_default().push(index);
+            let (family, path) = (family.to_owned(), path.to_owned());
+            self.by_last_name.entry(key(&family, split(&path).1)).or_default().push(index);
+            self.places.push(ModulePath { family, path, ..ModulePath::default() });
             index
         });
         &mut self.places[index as usize]
     }
 
     fn find(&self, family: &str, path: &str) -> Option<u32> {
-        self.by_path.get(path)?.iter().copied().find(|&at| self.place(at).family == family)
+        self.by_path.get(&key(family, path)).copied()
     }
 
-    fn place(&self, index: u32) -> &Place<'a> {
+    fn place(&self, index: u32) -> &ModulePath {
         &self.places[index as usize]
     }
 
-    fn facts(&self, file: u32) -> &'a FileFacts {
+    fn facts(&self, file: u32) -> &FileFacts {
         &self.files[file as usize]
     }
 
-    fn place_for(&self, file: u32, path: &str) -> Option<&Place<'a>> {
+    fn place_for(&self, file: u32, path: &str) -> Option<&ModulePath> {
         self.find(&self.facts(file).conventions.family, path).map(|index| self.place(index))
     }
 
@@ -108,7 +105,7 @@ impl<'a> Modules<'a> {
     }
 
     /// The path below which a file's child modules lie.
-    fn path_of(&self, file: u32) -> &'a str {
+    fn path_of(&self, file: u32) -> &str {
         let facts = self.facts(file);
         let (path, rules) = (without_extension(&facts.path), &facts.conventions);
         let (folder, stem) = split(path);
@@ -128,7 +125,7 @@ impl<'a> Modules<'a> {
     }
 
     pub fn in_folder(&self, folder: u32, name: &str) -> Option<Value> {
-        self.module(self.place(folder).family, &join(self.place(folder).path, name))
+        self.module(&self.place(folder).family, &join(&self.place(folder).path, name))
     }
 
     pub fn contents(&self, folder: u32) -> &[u32] {
@@ -156,6 +153,9 @@ impl<'a> Modules<'a> {
         if self.facts(file).conventions.root_files.iter().next().is_none() {
             return Value::External;
         }
+        if let Some(package) = self.aliased(file, name) {
+            return package;
+        }
         // Only a manifest says for sure what `app_core` is, so the folder `core` is a mere hint.
         let mut tails = name.match_indices('_').map(|(at, _)| &name[at + 1..]);
         match self.packages.get(name).map(Vec::as_slice) {
@@ -164,6 +164,43 @@ impl<'a> Modules<'a> {
             None if tails.any(|tail| self.packages.contains_key(tail)) => Value::Unknown,
             None => Value::External,
         }
+    }
+
+    /// The module at a path from the root, with its extension or without.
+    fn at(&self, file: u32, path: &str) -> Option<Value> {
+        let (rules, path) = (&self.facts(file).conventions, normalized(path)?);
+        // Where a folder's files share their names, an import by path means a folder.
+        if rules.sees_folder && rules.separator == "/" {
+            return self.find(&rules.family, &path).map(Value::Folder);
+        }
+        let bare = || self.module(&rules.family, without_extension(&path));
+        self.module(&rules.family, &path).or_else(bare)
+    }
+
+    /// What a manifest makes of an import. One that leads to no source, as to a build, is unknown.
+    fn aliased(&self, file: u32, specifier: &str) -> Option<Value> {
+        let facts = self.facts(file);
+        let all = self.aliases.expand(&facts.conventions.family, split(&facts.path).0, specifier);
+        let is_importable =
+            |module: &Value| matches!(module, Value::Module(_)) || facts.conventions.sees_folder;
+        let mut paths = all.iter().flat_map(|expansion| &expansion.paths);
+        let found = paths.find_map(|path| self.at(file, path).filter(is_importable));
+        found.or(all.iter().any(|expansion| !expansion.takes_all).then_some(Value::Unknown))
+    }
+
+    /// The files that an include can mean: one beside `file`, or else any whose path ends so.
+    pub fn included(&self, file: u32, path: &str) -> Vec<u32> {
+        let facts = self.facts(file);
+        let stem = without_extension(split(path).1);
+        let alike = self.by_stem.get(&key(&facts.conventions.family, stem)).into_iter().flatten();
+        let lead = |other: u32| {
+            let own = &self.facts(other).path;
+            let lead = own.strip_suffix(path).or(without_extension(own).strip_suffix(path))?;
+            if lead.is_empty() { Some(lead) } else { lead.strip_suffix('/') }
+        };
+        let fitting: Vec<u32> = alike.copied().filter(|&other| lead(other).is_some()).collect();
+        let beside = fitting.iter().find(|&&other| lead(other) == Some(split(&facts.path).0));
+        beside.map_or_else(|| fitting.clone(), |&other| vec![other])
     }
 
     pub fn import(&self, file: u32, specifier: &str) -> Value {
@@ -177,19 +214,19 @@ impl<'a> Modules<'a> {
                 "../".repeat(ups) + &rest.replace(&rules.separator, "/")
             }
         };
-        let under = |folder: &str| {
-            let path = normalized(&join(folder, &path))?;
-            let bare = || self.module(&rules.family, without_extension(&path));
-            self.module(&rules.family, &path).or_else(bare)
-        };
+        let under = |folder: &str| self.at(file, &join(folder, &path));
         if specifier.starts_with('.') {
             return under(folder).unwrap_or(Value::Unknown);
         }
-        let same_name = self.by_last_name.get(split(without_extension(&path)).1);
-        let mut alike = same_name.into_iter().flatten().map(|&index| self.place(index));
+        if let Some(module) = self.aliased(file, specifier) {
+            return module;
+        }
+        let same_name =
+            self.by_last_name.get(&key(&rules.family, split(without_extension(&path)).1));
+        let alike = same_name.into_iter().flatten().map(|&index| self.place(index));
         if !rules.searches {
             // It may be an alias that a build tool defines.
-            let is_alias = path.contains('/') && alike.any(|place| place.family == rules.family);
+            let is_alias = path.contains('/') && same_name.is_some();
             return if is_alias { Value::Unknown } else { Value::External };
         }
         let is_top = |path: &&str| !self.place_for(file, path).is_some_and(|it| it.has_index);
@@ -210,36 +247,6 @@ impl<'a> Modules<'a> {
     }
 }
 
-pub(super) fn whole_file(file: u32) -> Value {
+fn whole_file(file: u32) -> Value {
     Value::Module(SpaceId { file, space: 0 })
-}
-
-/// A path's folder and last name.
-pub(super) fn split(path: &str) -> (&str, &str) {
-    path.rsplit_once('/').unwrap_or(("", path))
-}
-
-fn without_extension(path: &str) -> &str {
-    path.rsplit_once('.').filter(|(_, rest)| !rest.contains('/')).map_or(path, |(stem, _)| stem)
-}
-
-fn ancestors(folder: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(folder), |path| (!path.is_empty()).then(|| split(path).0))
-}
-
-fn join(folder: &str, name: &str) -> String {
-    if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
-}
-
-/// `None` for a path that leaves the root.
-fn normalized(path: &str) -> Option<String> {
-    let mut names = Vec::new();
-    for name in path.split('/') {
-        match name {
-            "" | "." => {}
-            ".." => drop(names.pop()?),
-            name => names.push(name),
-        }
-    }
-    Some(names.join("/"))
 }

@@ -7,7 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tree_sitter::Node;
 
 use super::captures::{Binds, Captures, Found, Opens, Parts};
-use super::facts::{Space, SpaceKind, Symbol, UNKNOWN};
+use super::conventions::Conventions;
+use super::facts::{CONSTRUCTOR, Space, SpaceKind, Symbol, UNKNOWN};
+use super::head::Head;
 use crate::structure::Source;
 
 const LONGEST_SIGNATURE: usize = 400;
@@ -16,7 +18,7 @@ const LONGEST_QUALIFIER: usize = 400;
 pub(super) struct Scope<'a> {
     pub opens: Opens<'a>,
     pub parts: Parts<'a>,
-    range: Range<usize>,
+    pub range: Range<usize>,
     pub parent: Option<usize>,
     /// Its own space. That of a function with an owner holds the function alone.
     pub space: Option<u32>,
@@ -70,7 +72,7 @@ pub(super) struct Scopes<'a> {
 }
 
 impl<'a> Scopes<'a> {
-    pub fn new(source: &'a Source, captures: &'a Captures<'a>, default_member: &'a str) -> Self {
+    pub fn new(source: &'a Source, captures: &'a Captures<'a>, rules: &'a Conventions) -> Self {
         let mut scopes = Self::default();
         let space = scopes.add_space(SpaceKind::Module, None, None);
         scopes.all.push(Scope {
@@ -90,14 +92,14 @@ impl<'a> Scopes<'a> {
         let defined: FxHashSet<_> =
             opened.iter().filter_map(|it| Some(it.parts.name?.id())).collect();
         for found in opened {
-            scopes.open(source, found, &captures.getters);
+            scopes.open(source, found, &captures.getters, rules);
         }
         let mut variables: Vec<_> = captures.bindings.values().collect();
         variables.sort_by_key(|it| it.node.start_byte());
         for found in variables.into_iter().filter(|it| !defined.contains(&it.node.id())) {
             let is_default = found.role == Binds::Default;
-            scopes
-                .bind(if is_default { default_member } else { name_of(source, found.node) }, found);
+            let name = if is_default { &rules.default_member } else { name_of(source, found.node) };
+            scopes.bind(name, found);
         }
         for bindings in scopes.bindings.values_mut() {
             bindings.sort_by_key(|binding| binding.visible_from);
@@ -126,6 +128,7 @@ impl<'a> Scopes<'a> {
         source: &'a Source,
         found: &Found<'a, Opens<'a>>,
         getters: &FxHashSet<usize>,
+        rules: &Conventions,
     ) {
         let Found { role: opens, node, parts, .. } = *found;
         let (index, parent) = (self.all.len(), self.innermost(node.start_byte(), |_| true));
@@ -161,6 +164,7 @@ impl<'a> Scopes<'a> {
                 name_line: name.start_position().row as u32 + 1,
                 signature,
                 returns: UNKNOWN,
+                head: Head::default(),
             });
             self.symbols.len() as u32 - 1
         });
@@ -177,7 +181,9 @@ impl<'a> Scopes<'a> {
                 true => Bound::Getter(index),
                 false => Bound::Definition(index),
             };
-            let bindings = self.bindings.entry((parent, name_of(source, name))).or_default();
+            let owner = self.all[parent].parts.name.filter(|_| self.all[parent].is_type());
+            let name = member_name(source, name, owner.filter(|_| opens == Opens::Function), rules);
+            let bindings = self.bindings.entry((parent, name)).or_default();
             bindings.push(Binding { visible_from: 0, bound });
         }
         self.by_node.insert(node.id(), index);
@@ -216,6 +222,19 @@ impl<'a> Scopes<'a> {
 pub(super) fn name_of<'a>(source: &'a Source, node: Node<'_>) -> &'a str {
     let text = source.text().get(node.byte_range()).unwrap_or_default();
     text.trim_matches(|character| source.punctuation().quotes.contains(character))
+}
+
+/// The name under which a definition is a member of `owner`. A constructor does not hide its type.
+pub(super) fn member_name<'a>(
+    source: &'a Source,
+    name: Node<'_>,
+    owner: Option<Node<'_>>,
+    rules: &Conventions,
+) -> &'a str {
+    let name = name_of(source, name);
+    let is_constructor =
+        rules.names_constructors && owner.is_some_and(|it| name_of(source, it) == name);
+    if is_constructor { CONSTRUCTOR } else { name }
 }
 
 /// A head without the mark that ends it, or that leads to its body.

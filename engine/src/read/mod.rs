@@ -6,9 +6,11 @@ mod editorconfig;
 mod encoding;
 mod error;
 mod folder;
+mod inventory;
 mod roots;
 mod snapshot;
 mod spelling;
+mod stamp;
 #[cfg(test)]
 mod tests;
 mod walk;
@@ -24,7 +26,7 @@ pub use roots::{RootedPath, Roots};
 pub use snapshot::Snapshot;
 pub use walk::{Walk, Walked};
 #[doc(hidden)]
-pub use working_folder::WorkingFolder;
+pub use {inventory::Inventory, stamp::Stamp, working_folder::WorkingFolder};
 
 /// The size of the largest file that is read or written.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;

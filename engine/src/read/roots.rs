@@ -183,6 +183,10 @@ impl RootedPath {
         Self { absolute: self.absolute.join(name).into(), in_git, ..self.clone() }
     }
 
+    pub(super) fn roots(&self) -> Roots {
+        Roots(Arc::clone(&self.bounds))
+    }
+
     pub(crate) fn place(&self) -> Location<'_> {
         let root = &self.bounds.roots[self.root];
         Location { root, relative: self.absolute.strip_prefix(root).unwrap_or(Path::new("")) }

@@ -5,13 +5,15 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io;
+use std::path::Path;
+use std::sync::Arc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use super::{FileError, Kind, RootedPath, Roots, Snapshot};
+use super::{FileError, Kind, RootedPath, Roots, Snapshot, Stamp};
 
 /// The files that hold a folder's rules. A later one outranks an earlier.
-const IGNORE_FILES: [&str; 3] = [".git/info/exclude", ".gitignore", ".ignore"];
+pub(super) const IGNORE_FILES: [&str; 3] = [".git/info/exclude", ".gitignore", ".ignore"];
 
 /// What a [`Walk`] meets. Devices, FIFOs and sockets are passed over.
 #[derive(Debug)]
@@ -32,7 +34,6 @@ pub enum Walked {
 /// It leaves out `.git`, and whatever the ignore files from the root down exclude, in a Git
 /// repository or not. Other hidden files are included.
 pub struct Walk {
-    roots: Roots,
     depth: usize,
     passed_over: Vec<RootedPath>,
     /// The rules of the folders above the first, outermost first.
@@ -40,12 +41,27 @@ pub struct Walk {
     open: Vec<Level>,
     /// What the rules have excluded so far, if that is wanted.
     ignored: Option<Vec<(RootedPath, Kind)>>,
+    /// The folders that have been entered, if that is wanted.
+    folders: Option<Vec<Listed>>,
 }
 
+/// A folder as a walk found it.
+pub(super) struct Listed {
+    pub folder: RootedPath,
+    /// From before it was listed.
+    pub stamp: Option<Stamp>,
+    pub entries: Vec<(OsString, Kind)>,
+    pub rules: Vec<IgnoreFile>,
+}
+
+/// Its place in [`IGNORE_FILES`], its stamp and its text.
+type IgnoreFile = (usize, Option<Stamp>, Option<Arc<String>>);
+
 struct Level {
-    folder: RootedPath,
+    listed: Listed,
     rules: Gitignore,
-    entries: std::vec::IntoIter<(OsString, Kind)>,
+    /// How many of its entries have been met.
+    met: usize,
 }
 
 impl Walk {
@@ -53,17 +69,17 @@ impl Walk {
     pub fn new(roots: &Roots, folder: &RootedPath) -> Result<Self, FileError> {
         let above = folder.absolute().ancestors().skip(1);
         let above = above.map_while(|path| roots.resolve_path(path).ok());
-        let mut inherited: Vec<_> = above.map(|folder| rules_of(roots, &folder)).collect();
+        let mut inherited: Vec<_> = above.map(|folder| rules_of(&folder, |_| true).0).collect();
         inherited.reverse();
-        let first = Level::read(roots, folder)
+        let first = Level::read(folder)
             .map_err(|cause| FileError::Io { path: folder.to_string(), cause })?;
         Ok(Self {
-            roots: roots.clone(),
             depth: usize::MAX,
             passed_over: Vec::new(),
             inherited,
             open: vec![first],
             ignored: None,
+            folders: None,
         })
     }
 
@@ -72,9 +88,22 @@ impl Walk {
         Self { depth, ..self }
     }
 
-    /// Leaves out these folders too, where it meets them below its start.
-    pub fn passing_over(self, folders: Vec<RootedPath>) -> Self {
+    /// Leaves out these folders too, where it meets them below its start. One that is its start was
+    /// asked for, so its own rules, by which a generated folder hides itself, do not count.
+    pub fn passing_over(mut self, folders: Vec<RootedPath>) -> Self {
+        for level in self.open.iter_mut().filter(|level| folders.contains(&level.listed.folder)) {
+            level.rules = Gitignore::empty();
+        }
         Self { passed_over: folders, ..self }
+    }
+
+    /// Keeps each folder that it leaves, for [`into_folders`](Self::into_folders).
+    pub(super) fn noting_folders(self) -> Self {
+        Self { folders: Some(Vec::new()), ..self }
+    }
+
+    pub(super) fn into_folders(self) -> Vec<Listed> {
+        self.folders.unwrap_or_default()
     }
 
     /// Keeps what the rules exclude, for [`into_ignored`](Self::into_ignored).
@@ -99,11 +128,13 @@ impl Iterator for Walk {
     fn next(&mut self) -> Option<Walked> {
         loop {
             let level = self.open.last_mut()?;
-            let Some((name, kind)) = level.entries.next() else {
-                self.open.pop();
+            let Some(&(ref name, kind)) = level.listed.entries.get(level.met) else {
+                let left = self.open.pop().map(|level| level.listed);
+                self.folders.iter_mut().zip(left).for_each(|(folders, left)| folders.push(left));
                 continue;
             };
-            let path = level.folder.child(&name);
+            level.met += 1;
+            let path = level.listed.folder.child(name);
             if name == OsStr::new(".git") || self.passed_over.contains(&path) {
                 continue;
             }
@@ -117,7 +148,7 @@ impl Iterator for Walk {
                 Kind::File => return Some(Walked::File(path)),
                 Kind::Link => return Some(Walked::Link(path.to_string())),
                 Kind::Folder if self.open.len() >= self.depth => return Some(Walked::Folder(path)),
-                Kind::Folder => match Level::read(&self.roots, &path) {
+                Kind::Folder => match Level::read(&path) {
                     Ok(level) => self.open.push(level),
                     Err(cause) => return Some(Walked::Unreadable(path, cause)),
                 },
@@ -128,24 +159,34 @@ impl Iterator for Walk {
 }
 
 impl Level {
-    fn read(roots: &Roots, folder: &RootedPath) -> io::Result<Self> {
+    fn read(folder: &RootedPath) -> io::Result<Self> {
+        let stamp = Stamp::settled(folder.absolute());
         let entries = folder.place().entries()?;
-        let rules = rules_of(roots, folder);
-        Ok(Self { folder: folder.clone(), rules, entries: entries.into_iter() })
+        let is_listed = |file: &str| {
+            let name = OsStr::new(file.split('/').next().unwrap_or(file));
+            entries.binary_search_by(|entry| entry.0.as_os_str().cmp(name)).is_ok()
+        };
+        let (matcher, rules) = rules_of(folder, is_listed);
+        let listed = Listed { folder: folder.clone(), stamp, entries, rules };
+        Ok(Self { listed, rules: matcher, met: 0 })
     }
 }
 
 /// As in Git, an ignore file that cannot be read and a rule that is malformed exclude nothing.
-fn rules_of(roots: &Roots, folder: &RootedPath) -> Gitignore {
-    let mut rules = GitignoreBuilder::new(folder.absolute());
-    let paths = IGNORE_FILES.iter().map(|name| folder.absolute().join(name));
-    for path in paths.filter(|path| path.symlink_metadata().is_ok()) {
-        let Ok(file) = roots.resolve_path(&path).and_then(|path| Snapshot::read(&path)) else {
-            continue;
-        };
-        for line in file.text().into_iter().flat_map(|text| text.lines()) {
+fn rules_of(folder: &RootedPath, may_exist: impl Fn(&str) -> bool) -> (Gitignore, Vec<IgnoreFile>) {
+    let (mut rules, mut files) = (GitignoreBuilder::new(folder.absolute()), Vec::new());
+    for (index, name) in IGNORE_FILES.iter().enumerate().filter(|(_, name)| may_exist(name)) {
+        let path = folder.absolute().join(name);
+        let (stamp, text) = (Stamp::settled(&path), rules_text(folder, &path));
+        for line in text.iter().flat_map(|text| text.lines()) {
             let _ = rules.add_line(None, line);
         }
+        files.push((index, stamp, text));
     }
-    rules.build().unwrap_or_else(|_| Gitignore::empty())
+    let matcher = if files.is_empty() { None } else { rules.build().ok() };
+    (matcher.unwrap_or_else(Gitignore::empty), files)
+}
+
+pub(super) fn rules_text(folder: &RootedPath, path: &Path) -> Option<Arc<String>> {
+    Snapshot::read(&folder.roots().resolve_path(path).ok()?).ok()?.text().cloned()
 }

@@ -47,13 +47,16 @@ pub(crate) struct Nearby<'a> {
 
 impl Siblings for Nearby<'_> {
     fn read(&self, path: &str) -> Option<String> {
-        let path = self.roots.resolve_beside(self.of, path)?;
+        let path = match path.strip_prefix(tenon_sdk::host::FROM_ROOT) {
+            Some(path) => self.roots.resolve_path(&self.of.place().root.join(path)).ok()?,
+            None => self.roots.resolve_beside(self.of, path)?,
+        };
         if let Some(file) = self.change.and_then(|change| change.file(&path)) {
             return file.form().map(|_| file.new_text().unwrap_or_default().to_owned());
         }
         match Snapshot::read(&path) {
             Ok(snapshot) => snapshot.text().map(|text| text.to_string()),
-            Err(error) => error.is_binary().then(String::new),
+            Err(error) => (error.is_binary() || path.is_dir()).then(String::new),
         }
     }
 }

@@ -191,3 +191,16 @@ fn an_item_spans_only_the_macros_of_its_own_lines() {
         ],
     );
 }
+
+#[test]
+fn a_librarys_namesake_is_never_sure() {
+    graph_fixtures::check(&[
+        ("include/api.c", "int load(void);\n"),
+        ("io.c", "int load(void) { return 0; }\n"),
+        ("mock.c", "int open(void) { return 0; }\n"),
+        (
+            "main.c",
+            "#include <fcntl.h>\n#include \"api.c\"\nint main(void) { return «io.c:load»load() + «?mock.c:open»open() + run(«&io.c:load»load); }\n",
+        ),
+    ]);
+}

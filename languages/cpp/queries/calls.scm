@@ -1,6 +1,7 @@
 ; Words that start with a dollar sign stand for declarators, which src/lib.rs spells out.
 ((translation_unit)
-  (#set! family "c") (#set! word.self "this") (#set! visible.members) (#set! visible.project))
+  (#set! family "c") (#set! word.self "this") (#set! visible.members) (#set! visible.project "include")
+  (#set! constructor.named) (#set! head.types))
 
 ; Definitions
 (function_definition declarator: [$function $owned] body: (_) @body) @function
@@ -22,6 +23,8 @@
 
 ; Expressions
 (call_expression function: (_) @callee) @call
+(new_expression type: (_) @callee) @call
+(declaration type: (_) @callee declarator: (init_declarator value: (argument_list))) @call
 (field_expression argument: (_) @object field: (field_identifier) @name) @member
 (qualified_identifier scope: (_) @object name: [(identifier) (type_identifier)] @name) @member
 (template_function name: (_) @value) @same
@@ -29,3 +32,19 @@
 (parenthesized_expression (_) @value) @same
 (placeholder_type_specifier) @unknown
 [(primitive_type) (string_literal) (number_literal)] @builtin
+
+; An include brings into view what its file declares.
+(preproc_include path: (_) @include)
+(function_declarator declarator: (identifier) @declared)
+
+; Uses
+[(argument_list (identifier) @use) (initializer_list (identifier) @use)
+ (initializer_pair value: (identifier) @use) (init_declarator value: (identifier) @use)
+ (assignment_expression right: (identifier) @use) (return_statement (identifier) @use)
+ (pointer_expression "&" argument: (_) @use) (cast_expression value: (identifier) @use)]
+
+; Heads. A default value may stand in a header alone, so arguments are not counted.
+(parameter_declaration type: (_) @type declarator: (identifier) @name) @parameter
+((parameter_declaration) @parameter @type (#not-eq? @parameter "void"))
+(optional_parameter_declaration type: (_) @type) @parameter.optional
+(variadic_parameter_declaration) @parameter.rest

@@ -42,7 +42,8 @@ fn reads_c_headers() {
 fn resolves_calls() {
     graph_fixtures::check(&[
         ("a.h", "class Box { int size(); int twice() { return «a.cpp:Box.size»size(); } };\n"),
-        ("a.cpp", "int Box::size() { return this->«a.h:Box.twice»twice(); }
+        ("a.cpp", "#include \"a.h\"
+int Box::size() { return this->«a.h:Box.twice»twice(); }
 namespace n { void g() {} }
 void f(Box &a) { a.«a.cpp:Box.size»size(); Box *b = 0; b->«a.h:Box.twice»twice(); n::«a.cpp:n.g»g(); }
 "),

@@ -1,14 +1,22 @@
 ((compilation_unit)
   (#set! word.self "this") (#set! word.super "base")
-  (#set! visible.members) (#set! visible.project))
+  (#set! visible.members) (#set! visible.project "namespace") (#set! namespace.separator ".")
+  (#set! constructor.named) (#set! head.breaks "+static -static +private -public") (#set! head.types))
+
+; Namespaces
+(namespace_declaration name: (_) @namespace)
+(file_scoped_namespace_declaration name: (_) @namespace)
+(using_directive !name [(identifier) (qualified_name)] @using)
+(using_directive "global" !name [(identifier) (qualified_name)] @using.global)
+(using_directive name: (_) @bind.hoisted)
 
 ; Definitions
 (method_declaration returns: (_) @type name: (_) @name body: (_)? @body) @function
 (local_function_statement type: (_) @type name: (_) @name body: (_)? @body) @function
 (constructor_declaration name: (_) @name body: (_)? @body) @function
-(class_declaration name: (_) @name) @class.class
-(record_declaration name: (_) @name) @class.class
-(struct_declaration name: (_) @name) @class.class
+(class_declaration name: (_) @name (declaration_list)? @body) @class.class
+(record_declaration name: (_) @name (declaration_list)? @body) @class.class
+(struct_declaration name: (_) @name (declaration_list)? @body) @class.class
 (interface_declaration name: (_) @name) @class
 (class_declaration (base_list (_) @base))
 (record_declaration (base_list (_) @base))
@@ -44,3 +52,15 @@
 (primary_constructor_base_type type: (_) @value) @same
 (implicit_type) @unknown
 [(predefined_type) (array_type) (string_literal) (integer_literal)] @builtin
+
+; Uses
+(constructor_initializer "base" @callee) @call
+(argument [(identifier) (member_access_expression)] @use .)
+(assignment_expression right: [(identifier) (member_access_expression)] @use)
+
+; Heads and arguments
+(parameter type: (_)? @type name: (_) @name "=") @parameter.optional
+(parameter type: (_)? @type name: (_) @name) @parameter
+(parameter_list name: (_) @parameter.rest)
+(argument_list) @arguments
+(argument name: (_) @name) @argument.keyword

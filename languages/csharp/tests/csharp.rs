@@ -159,3 +159,16 @@ fn every_branch_of_whole_members_is_read() {
         ],
     );
 }
+
+#[test]
+fn a_librarys_namesake_is_never_sure() {
+    graph_fixtures::check(&[
+        ("File.cs", "namespace Shop.Fakes; class File { public static void Delete() {} }"),
+        ("Cart.cs", "namespace Shop { class Cart { public Cart() {} } }"),
+        (
+            "A.cs",
+            "using System.IO; namespace Shop.Web; class A { void F() { File.«?File.cs:File.Delete»Delete(); new «Cart.cs:Cart+Cart.Cart»Cart(); } }",
+        ),
+        ("B.cs", "using Shop.Fakes; class B { void F() { File.«File.cs:File.Delete»Delete(); } }"),
+    ]);
+}

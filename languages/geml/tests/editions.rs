@@ -99,7 +99,7 @@ fn lines_are_read_as_the_current_edition_says() {
     check("=== note {k=\"C:\\\" #n}\n===\n[[#n]]\n", &[]);
     check("=== note {#n}\n===\n[^n]: see it\n", &[]);
     check("=== meta\n9x = a\n===\n{{9x}} {{8x}} [[#meta]]\n", &[]);
-    check("[a](sub/)\n", &["1 unchecked-cross-document-reference?"]);
+    check("[a](sub/)\n", &["1 unresolvable-document"]);
     assert_eq!(
         Document::parse("=== meta\nk = 1\n===\n=== meta\nk = 2\n===\n").meta("k"),
         Some("1")

@@ -1,4 +1,10 @@
-((source_file) (#set! visible.folder))
+((source_file) (#set! visible.folder) (#set! head.types))
+
+; Imports
+(package_clause (package_identifier) @namespace)
+(import_spec !name path: (_) @import @package)
+(import_spec name: (package_identifier) @bind.hoisted path: (_) @value @import)
+(import_spec name: (dot) path: (_) @glob @import)
 
 ; Definitions
 (function_declaration name: (_) @name result: (_)? @type body: (_)? @body) @function
@@ -39,6 +45,7 @@
 ; Expressions. A pointer stands for what it points to, and several results for the first.
 (call_expression function: (_) @callee) @call
 (selector_expression operand: (_) @object field: (_) @name) @member
+(qualified_type package: (_) @object name: (_) @name) @member
 (composite_literal type: (_) @type) @instance
 (type_assertion_expression type: (_) @type) @instance
 (unary_expression operator: ["&" "*"] operand: (_) @value) @same
@@ -48,3 +55,15 @@
 (_ result: (parameter_list . (parameter_declaration type: (_) @value)) @same)
 (nil) @nothing
 [(slice_type) (array_type) (map_type) (channel_type)] @builtin
+
+; Uses
+[(identifier) (selector_expression)] @use
+(keyed_element . (literal_element (identifier) @label))
+(const_spec name: (identifier) @bind)
+
+; Heads and arguments
+(_ parameters: (parameter_list (parameter_declaration name: (_) @name type: (_) @type) @parameter))
+(_ parameters: (parameter_list (parameter_declaration !name type: (_) @type) @parameter))
+(variadic_parameter_declaration type: (_) @type) @parameter.rest
+(argument_list) @arguments
+(variadic_argument) @argument.spread

@@ -1,6 +1,7 @@
 //! Tenon's language pack for Go. The grammar and gosyn both judge validity, since each accepts
 //! some code that the other rightly refuses.
 
+mod aliases;
 mod lexicon;
 mod mask;
 mod pattern_facts;
@@ -8,8 +9,8 @@ mod servers;
 mod strict;
 
 use tenon_sdk::{
-    Definitions, Diagnostic, Document, Formatted, Grammar, Header, Language, LanguagePack,
-    Punctuation, export_pack,
+    Definitions, Diagnostic, Document, Formatted, Grammar, Header, ImportAlias, Language,
+    LanguagePack, Punctuation, export_pack,
 };
 
 const LISTS: &[&str] = &[
@@ -41,6 +42,7 @@ impl LanguagePack for GoPack {
             .judges()
             .items(include_str!("../queries/items.scm"))
             .calls(include_str!("../queries/calls.scm"))
+            .import_manifests(aliases::MANIFESTS)
             .strings(&["interpreted_string_literal", "raw_string_literal", "rune_literal"])
             .lists(LISTS)
             .blocks(BLOCKS)
@@ -71,6 +73,10 @@ impl LanguagePack for GoPack {
 
     fn mask(&self, document: &Document<'_>) -> Option<String> {
         mask::mask(document.text)
+    }
+
+    fn import_aliases(&self, manifest: &Document<'_>) -> Vec<ImportAlias> {
+        aliases::of(manifest).unwrap_or_default()
     }
 
     fn format(&self, _document: &Document<'_>) -> Formatted {

@@ -134,3 +134,26 @@ fn imports_may_be_grouped_on_one_line() {
         ["package p\nimport (\"a\")\n", "package p\nimport (\"a\"; b \"c\")\nvar x = f(\"d\")\n"];
     fixtures::check_verdicts("a.go", &texts);
 }
+
+#[test]
+fn imports_go_by_the_modules_path_and_the_packages_name() {
+    graph::check(&[
+        ("go.mod", "// A shop.\nmodule example.com/shop/v2 // the path\n\ngo 1.22\n"),
+        ("shop.go", "package shop\nfunc Open() {}\n"),
+        ("errors/e.go", "package errors\nfunc New() {}\n"),
+        (
+            "go-tax/t.go",
+            "package tax\ntype Rate struct{}\nfunc Of() {}\nfunc (r Rate) Apply() {}\n",
+        ),
+        (
+            "cmd/main.go",
+            r#"package main
+import ("errors"; "example.com/shop/v2"; "example.com/shop/v2/go-tax"; own "example.com/shop/v2/errors")
+func main(r *tax.Rate) {
+	errors.«»New(); own.«errors/e.go:New»New(); shop.«shop.go:Open»Open()
+	r.«go-tax/t.go:Rate.Apply»Apply(); run(tax.«&go-tax/t.go:Of»Of, T{main: 1})
+}
+"#,
+        ),
+    ]);
+}

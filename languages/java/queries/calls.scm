@@ -1,9 +1,11 @@
 ((program)
   (#set! module.separator ".") (#set! module.search)
   (#set! word.self "this") (#set! word.super "super")
-  (#set! visible.members) (#set! visible.folder))
+  (#set! visible.members) (#set! visible.folder) (#set! constructor.named)
+  (#set! head.breaks "-static +private -public") (#set! head.types))
 
-; Definitions. `new` reaches the class, so a constructor's calls count as its class's.
+; Definitions
+(constructor_declaration name: (_) @name body: (_) @body) @function
 (method_declaration type: (_) @type name: (_) @name body: (_)? @body) @function
 (class_declaration name: (_) @name body: (_) @body) @class.class
 (record_declaration name: (_) @name body: (_) @body) @class.record
@@ -14,7 +16,7 @@
 (superclass (_) @base)
 (super_interfaces (type_list (_) @base))
 (extends_interfaces (type_list (_) @base))
-[(block) (constructor_declaration) (compact_constructor_declaration) (lambda_expression)
+[(block) (compact_constructor_declaration) (lambda_expression)
  (for_statement) (enhanced_for_statement) (catch_clause) (try_with_resources_statement)
  (switch_rule) (switch_block_statement_group)] @scope
 
@@ -51,3 +53,13 @@
 (generic_type . (_) @value) @same
 (null_literal) @nothing
 [(string_literal) (array_type)] @builtin
+(explicit_constructor_invocation constructor: (super) @callee) @call
+
+; Uses
+(method_reference . (_) @object (identifier) @name .) @member @use
+(type_identifier) @mention
+
+; Heads and arguments
+(formal_parameter type: (_) @type name: (_) @name) @parameter
+(spread_parameter) @parameter.rest
+(argument_list) @arguments

@@ -51,7 +51,7 @@ class B extends A {
     A m() {
         super.«src/p/A.java:A.m»m().«src/p/A.java:A.m»m();
         a.«src/p/A.java:A.m»m();
-        var b = new «src/q/B.java:B»B();
+        var b = new «src/q/B.java:B+B.B»B();
         b.«src/q/B.java:B.m»m();
         C.«src/q/C.java:C.s»s();
     }

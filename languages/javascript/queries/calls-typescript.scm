@@ -42,3 +42,9 @@
 (literal_type (_) @value) @same
 ((predefined_type) @unknown (#any-of? @unknown "any" "unknown" "object"))
 [(predefined_type) (array_type) (tuple_type)] @builtin
+
+(type_identifier) @mention
+(required_parameter pattern: (rest_pattern) type: (_)? @type) @parameter.rest
+(required_parameter pattern: (_) @name type: (_)? @type value: (_)) @parameter.optional
+(required_parameter pattern: (_) @name type: (_)? @type) @parameter
+(optional_parameter pattern: (_) @name type: (_)? @type) @parameter.optional

@@ -1,6 +1,24 @@
 ((program)
   (#set! family "javascript") (#set! module.index "index") (#set! module.default "default")
-  (#set! word.self "this") (#set! word.super "super"))
+  (#set! word.self "this") (#set! word.super "super") (#set! word.constructor "constructor")
+  (#set! head.breaks "+async -async +static -static +private") (#set! head.types))
+
+; A component or a handler that is wrapped is still the function of its name.
+((variable_declarator
+  name: (identifier) @name
+  value: (call_expression function: (_) @_wrapper arguments: (arguments . [
+    (_ body: (_) @body)
+    (call_expression arguments: (arguments . (_ body: (_) @body)))
+    (identifier)
+    (call_expression arguments: (arguments . (identifier)))]))) @function
+  (#match? @_wrapper "(^|[.])(forwardRef|memo|useCallback)$"))
+((export_statement "default" @name
+  value: (call_expression function: (_) @_wrapper arguments: (arguments . [
+    (_ body: (_) @body)
+    (call_expression arguments: (arguments . (_ body: (_) @body)))])) @function)
+  (#match? @_wrapper "(^|[.])(forwardRef|memo)$"))
+((call_expression function: (_) @_wrapper arguments: (arguments . (identifier) @value)) @same
+  (#match? @_wrapper "(^|[.])(forwardRef|memo)$"))
 
 ; Definitions. Of all values, only functions and classes have a `body`.
 (function_declaration name: (_) @name body: (_) @body) @function
@@ -96,3 +114,14 @@
 (binary_expression left: (_) @value operator: ["||" "??"] right: (_) @or) @same
 [(null) (undefined)] @nothing
 [(string) (template_string) (array) (regex) (number)] @builtin
+
+; Uses
+[(identifier) (member_expression) (shorthand_property_identifier)] @use
+(export_specifier name: (_) @mention)
+(function_expression name: (_) @label)
+(class name: (_) @label)
+
+; Heads and arguments
+(arrow_function parameter: (_) @parameter)
+(arguments) @arguments
+(spread_element) @argument.spread

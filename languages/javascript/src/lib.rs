@@ -1,6 +1,7 @@
 //! Tenon's language pack for JavaScript, JSX, TypeScript and TSX: tree-sitter for structure, and
 //! oxc for validity.
 
+mod aliases;
 mod depth;
 mod flow;
 mod format;
@@ -13,8 +14,8 @@ mod shortcut;
 mod validate;
 
 use tenon_sdk::{
-    Definitions, Diagnostic, Document, Formatted, Grammar, Header, Language, LanguageFn,
-    LanguagePack, Parts, Punctuation, Severity, export_pack, formatters, limits,
+    Definitions, Diagnostic, Document, Formatted, Grammar, Header, ImportAlias, Language,
+    LanguageFn, LanguagePack, Parts, Punctuation, Severity, export_pack, formatters, limits,
 };
 
 const JAVASCRIPT_ITEMS: &str =
@@ -120,6 +121,10 @@ impl LanguagePack for JavaScriptPack {
         }
     }
 
+    fn import_aliases(&self, manifest: &Document<'_>) -> Vec<ImportAlias> {
+        aliases::of(manifest).unwrap_or_default()
+    }
+
     fn format(&self, document: &Document<'_>) -> Formatted {
         format::format(document)
     }
@@ -131,6 +136,7 @@ fn javascript(name: &str) -> Language {
     let grammar = Grammar::new(tree_sitter_javascript::LANGUAGE)
         .items(JAVASCRIPT_ITEMS)
         .calls(&[JAVASCRIPT_CALLS, JSX_CALLS].concat())
+        .import_manifests(aliases::MANIFESTS)
         .strings(&["string", "template_string", "regex"])
         .interpolations(&["template_substitution"])
         .lists(LISTS)
@@ -143,6 +149,7 @@ fn typescript(name: &str, language: LanguageFn) -> Language {
     let grammar = Grammar::new(language)
         .items(TYPESCRIPT_ITEMS)
         .calls(&[TYPESCRIPT_CALLS, if name == "tsx" { JSX_CALLS } else { "" }].concat())
+        .import_manifests(aliases::MANIFESTS)
         .strings(&["string", "template_string", "template_literal_type", "regex"])
         .interpolations(&["template_substitution", "template_type"])
         .lists(&[LISTS, TYPESCRIPT_LISTS].concat())

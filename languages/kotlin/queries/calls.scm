@@ -1,7 +1,8 @@
 ((source_file)
   (#set! module.separator ".") (#set! module.search)
   (#set! word.self "this") (#set! word.super "super")
-  (#set! visible.members) (#set! visible.folder))
+  (#set! visible.members) (#set! visible.folder)
+  (#set! head.breaks "+suspend +private") (#set! head.types))
 
 ; Definitions. A call of a class's name reaches the class.
 (source_file
@@ -43,3 +44,12 @@
 (nullable_type (_) @value .) @same
 (user_type . (identifier) @value . (type_arguments)? .) @same
 [(string_literal) (multiline_string_literal)] @builtin
+
+; Uses
+(callable_reference . (identifier) @use .)
+
+; Heads. A lambda may stand after the arguments, so they are not counted.
+(function_value_parameters (parameter (identifier) @name (type) @type) @parameter.optional . "=")
+(function_value_parameters (parameter (identifier) @name (type) @type) @parameter)
+(class_parameter (identifier) @name (type) @type "=") @parameter.optional
+(class_parameter (identifier) @name (type) @type) @parameter

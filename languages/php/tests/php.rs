@@ -105,3 +105,19 @@ fn lists_each_error_region() {
         "<?php\nfunction f() { «$a = ; }\n$b = 1;\nfunction g() { «$c = ; }\n",
     );
 }
+
+#[test]
+fn a_librarys_namesake_is_never_sure() {
+    graph_fixtures::check(&[
+        ("Client.php", "<?php namespace Shop\\Net; class Client { function __construct() {} }"),
+        ("a.php", "<?php namespace Shop\\Net; use Guzzle\\Client; new «»Client();"),
+        (
+            "b.php",
+            "<?php namespace Web; use Shop\\Net\\Client; new «Client.php:Client+Client.__construct»Client();",
+        ),
+        (
+            "c.php",
+            "<?php use Shop\\Net\\{Client as C}; new «Client.php:Client+Client.__construct»C(); new \\Lib\\«»Client();",
+        ),
+    ]);
+}

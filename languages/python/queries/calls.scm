@@ -1,6 +1,7 @@
 ((module)
   (#set! module.separator ".") (#set! module.index "__init__") (#set! module.search)
   (#set! word.self "self") (#set! word.type "cls") (#set! word.super "super")
+  (#set! word.constructor "__new__ __init__") (#set! head.breaks "+async -async")
   (#set! bindings.merge))
 
 ; Definitions
@@ -70,3 +71,21 @@
 (union_type . (_) @value (_) @or .) @same
 (type (binary_operator left: (_) @value right: (_) @or) @same)
 [(string) (concatenated_string) (list) (dictionary) (set) (tuple) (integer) (float)] @builtin
+
+; Uses
+[(identifier) (attribute)] @use
+(keyword_argument name: (_) @label)
+(dotted_name (identifier) @label)
+
+; Heads and arguments
+(parameters [(list_splat_pattern) (typed_parameter (list_splat_pattern))] @parameter.rest)
+(parameters
+  [(dictionary_splat_pattern) (typed_parameter (dictionary_splat_pattern))] @parameter.keyword.rest)
+(parameters (keyword_separator) @parameter.divider)
+(parameters (default_parameter name: (_) @name) @parameter.optional)
+(typed_default_parameter name: (_) @name) @parameter.optional
+(typed_parameter . (identifier) @name) @parameter
+(parameters (identifier) @parameter)
+(argument_list) @arguments
+(keyword_argument name: (_) @name) @argument.keyword
+[(list_splat) (dictionary_splat)] @argument.spread

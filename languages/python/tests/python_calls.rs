@@ -34,19 +34,19 @@ fn follows_receivers() {
     def m(self) -> 'A': pass
     @property
     def p(self) -> Optional['A']: pass
-class B(A):
+class B(«&a.py:A»A):
     def __init__(self, a: A | None):
         self.a = a
-        self.b = «a.py:B»B()
+        self.b = «a.py:B+B.__init__»B()
     def m(self):
         super().«a.py:A.m»m().«a.py:A.m»m()
         self.a.«a.py:A.m»m()
         self.b.«a.py:B.m»m()
-        self.p.«a.py:A.m»m()
+        self.«&a.py:A.p»p.«a.py:A.m»m()
 def f(x):
     x.«?a.py:A.m»m()
     y = «a.py:A»A()
-    if x: y = «a.py:B»B()
+    if x: y = «a.py:B+B.__init__»B()
     y.«?a.py:A.m»m()
     ''.«»m()
 ",
@@ -56,7 +56,27 @@ def f(x):
 #[test]
 fn cycles_end() {
     check(&[
-        ("a.py", "from b import *\nfrom b import f\nclass A(B): pass\n«»f()\n«a.py:A»A().«»m()\n"),
-        ("b.py", "from a import *\nfrom a import f\nclass B(A): pass\n"),
+        (
+            "a.py",
+            "from b import *\nfrom b import f\nclass A(«&b.py:B»B): pass\n«»f()\n«a.py:A»A().«»m()\n",
+        ),
+        ("b.py", "from a import *\nfrom a import f\nclass B(«&a.py:A»A): pass\n"),
     ]);
+}
+
+#[test]
+fn a_function_that_is_passed_on_or_read_is_used() {
+    fixtures::check(&[(
+        "a.py",
+        "def f(): ...
+class A:
+    @property
+    def size(self) -> 'A': ...
+    def m(self, f):
+        run(f, self.«&a.py:A.m»m, self.«&a.py:A.size»size.«&a.py:A.size»size)
+HANDLERS = {'f': «&a.py:f»f}
+run(f=1)
+def g(a: A): ...
+",
+    )]);
 }

@@ -1,10 +1,14 @@
 ((program)
-  (#set! word.self "self") (#set! bindings.merge) (#set! visible.members) (#set! visible.project))
+  (#set! word.self "self") (#set! bindings.merge) (#set! visible.members)
+  (#set! visible.project "include file-name") (#set! word.constructor "initialize"))
+
+((call !receiver method: (_) @_load arguments: (argument_list . (string . (string_content) @include .)))
+  (#any-of? @_load "require" "require_relative" "load"))
 
 ; Definitions
 (method name: (_) @name body: (_)? @body) @function
 (singleton_method name: (_) @name body: (_)? @body) @function
-(class name: [(constant) @name (scope_resolution name: (_) @name)]) @class.class
+(class name: [(constant) @name (scope_resolution name: (_) @name)] body: (_)? @body) @class.class
 (module name: [(constant) @name (scope_resolution name: (_) @name)]) @class
 (superclass (_) @base)
 (body_statement
@@ -31,3 +35,14 @@
 (scope_resolution scope: (_) @object name: (_) @name) @member
 (nil) @nothing
 [(string) (array) (hash) (integer) (float) (simple_symbol) (regex)] @builtin
+
+; Heads and arguments
+(method_parameters [(identifier) (destructured_parameter)] @parameter)
+(method_parameters (optional_parameter name: (_) @name) @parameter.optional)
+(method_parameters [(splat_parameter) (forward_parameter)] @parameter.rest)
+(method_parameters (keyword_parameter name: (_) @name value: (_)) @parameter.keyword.optional)
+(method_parameters (keyword_parameter name: (_) @name) @parameter.keyword)
+(method_parameters (hash_splat_parameter) @parameter.keyword.rest)
+(argument_list) @arguments
+(argument_list (pair key: (hash_key_symbol) @name) @argument.keyword)
+[(splat_argument) (hash_splat_argument) (forward_argument) (block_argument)] @argument.spread

@@ -119,3 +119,16 @@ fn a_dialect_is_named_and_is_no_error() {
     let found = fixtures::diagnostics::<RubyPack>("a.rb", text);
     assert_eq!(found.iter().map(|it| &it.code).collect::<Vec<_>>(), ["dialect"], "{text}");
 }
+
+#[test]
+fn a_librarys_namesake_is_never_sure() {
+    graph_fixtures::check(&[
+        ("script/report.rb", "def render; end\nclass Logger; end\n"),
+        ("lib/price_list.rb", "class PriceList\n  def initialize; end\nend\n"),
+        (
+            "a.rb",
+            "«?script/report.rb:render»render 1\n«?script/report.rb:Logger»Logger.new\n«lib/price_list.rb:PriceList+PriceList.initialize»PriceList.new\n",
+        ),
+        ("b.rb", "require_relative 'script/report'\n«script/report.rb:render»render 1\n"),
+    ]);
+}

@@ -1,6 +1,7 @@
 ((source_file)
   (#set! module.index "mod") (#set! module.root "lib main")
-  (#set! word.self "self") (#set! word.type "Self"))
+  (#set! word.self "self") (#set! word.type "Self")
+  (#set! head.breaks "+async -async +unsafe -pub") (#set! head.types))
 
 ; Definitions
 (function_item name: (_) @name return_type: (_)? @type body: (_) @body) @function
@@ -95,3 +96,16 @@
 (token_tree (_) @object . ["." "::"] . (identifier) @name @member)
 (token_tree ["." "::"] . (identifier) @name @member)
 (token_tree "|" . (identifier) @bind . "|")
+
+; Uses
+(scoped_identifier) @use
+[(arguments (identifier) @use) (array_expression (identifier) @use) (tuple_expression (identifier) @use)
+ (block (identifier) @use) (return_expression (identifier) @use)
+ (assignment_expression right: (identifier) @use) (_ value: (identifier) @use)]
+(use_list (identifier) @mention)
+(use_as_clause path: (identifier) @mention)
+
+; Heads and arguments
+(self_parameter (self) @name) @parameter
+(parameters (parameter pattern: (_) @name type: (_) @type) @parameter)
+(arguments) @arguments

@@ -1,5 +1,6 @@
 //! Tenon's language pack for Rust: tree-sitter for structure, and syn for validity.
 
+mod aliases;
 mod depth;
 mod dialect;
 mod format;
@@ -12,8 +13,8 @@ mod shortcut;
 mod validate;
 
 use tenon_sdk::{
-    Definitions, Diagnostic, Document, Formatted, Grammar, Header, Language, LanguagePack,
-    Punctuation, export_pack,
+    Definitions, Diagnostic, Document, Formatted, Grammar, Header, ImportAlias, Language,
+    LanguagePack, Punctuation, export_pack,
 };
 
 const LISTS: &[&str] = &[
@@ -56,6 +57,7 @@ impl LanguagePack for RustPack {
         let grammar = Grammar::new(tree_sitter_rust::LANGUAGE)
             .items(include_str!("../queries/items.scm"))
             .calls(include_str!("../queries/calls.scm"))
+            .import_manifests(aliases::MANIFESTS)
             .strings(&["string_literal", "raw_string_literal", "char_literal"])
             .lists(LISTS)
             .tuples(&["tuple_expression", "tuple_pattern", "tuple_type"])
@@ -95,6 +97,10 @@ impl LanguagePack for RustPack {
 
     fn validate(&self, document: &Document<'_>) -> Option<Vec<Diagnostic>> {
         Some(validate::validate(document.text, document.previous))
+    }
+
+    fn import_aliases(&self, manifest: &Document<'_>) -> Vec<ImportAlias> {
+        aliases::of(manifest).unwrap_or_default()
     }
 
     fn format(&self, document: &Document<'_>) -> Formatted {

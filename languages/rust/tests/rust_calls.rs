@@ -57,3 +57,15 @@ impl A {
 }",
     )]);
 }
+
+#[test]
+fn a_crate_goes_by_the_name_in_its_manifest() {
+    fixtures::check(&[
+        ("log/Cargo.toml", "[package]\nname = \"shop-log\"\n"),
+        ("log/src/lib.rs", "pub fn info() {}"),
+        (
+            "src/main.rs",
+            "fn main() { log::«»info(); shop_log::«log/src/lib.rs:info»info(); run(shop_log::«&log/src/lib.rs:info»info); }",
+        ),
+    ]);
+}

@@ -1,8 +1,10 @@
 ((source_file)
   (#set! word.self "self") (#set! word.type "Self") (#set! word.super "super")
-  (#set! visible.members) (#set! visible.project))
+  (#set! visible.members) (#set! visible.folder) (#set! visible.project "file-name")
+  (#set! word.constructor "init") (#set! head.breaks "+static -static +private") (#set! head.types))
 
-; Definitions. A call of a type's name reaches the type, so an initializer's calls count as its.
+; Definitions
+(init_declaration name: _ @name body: (_) @body) @function
 (function_declaration "func" . name: (simple_identifier) @name "->" . (_) @type body: (_) @body)
   @function
 (function_declaration "func" . name: (simple_identifier) @name body: (_) @body) @function
@@ -43,3 +45,11 @@
 (user_type . (type_identifier) @value . (type_arguments)? .) @same
 (nil_literal) @nothing
 [(line_string_literal) (array_literal) (array_type) (dictionary_literal) (dictionary_type)] @builtin
+
+; Uses
+(value_argument value: [(simple_identifier) (navigation_expression)] @use)
+
+; Heads. A label is part of a call, and a closure may stand after the arguments, so they are not counted.
+(function_declaration (parameter) @parameter.optional @type . "=")
+(init_declaration (parameter) @parameter.optional @type . "=")
+(parameter) @parameter @type

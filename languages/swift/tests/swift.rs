@@ -131,7 +131,7 @@ fn resolves_calls() {
         other?.«A/A.swift:A.m»m()
         let b = «B/B.swift:B»B()
         b.a.«A/A.swift:A.m»m()
-        let c = 1 + «A/A.swift:top»top()
+        let c = 1 + «?A/A.swift:top»top()
         let d: D = .top()
     }
     func o(top: () -> Void) { «»top() }

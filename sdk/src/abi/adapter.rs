@@ -90,6 +90,7 @@ pub(crate) fn module<E: Exported>() -> PackModuleRef {
         view: view::<E>,
         store: store::<E>,
         spans: spans::<E>,
+        import_aliases: import_aliases::<E>,
     }
     .leak_into_prefix()
 }
@@ -175,4 +176,9 @@ extern "C" fn store<E: Exported>(
 extern "C" fn spans<E: Exported>(wire: &WireDocument<'_>) -> Answer<RVec<WireRegion>> {
     let spans = || E::pack().spans(&wire.document()).into_iter();
     guarded(|| spans().map(Span::into_wire).map(WireRegion::from).collect())
+}
+
+extern "C" fn import_aliases<E: Exported>(wire: &WireDocument<'_>) -> Answer<RString> {
+    let aliases = || E::pack().import_aliases(&wire.document());
+    guarded(|| serde_json::to_string(&aliases()).unwrap_or_default().into())
 }

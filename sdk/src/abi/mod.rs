@@ -52,6 +52,8 @@ pub struct PackModule {
     pub store: extern "C" fn(&WireDocument<'_>, RStr<'_>) -> Answer<RResult<RString, RString>>,
     /// Since 1.4.
     pub spans: extern "C" fn(&WireDocument<'_>) -> Answer<RVec<WireRegion>>,
+    /// Since 1.4. A JSON list.
+    pub import_aliases: extern "C" fn(&WireDocument<'_>) -> Answer<RString>,
 }
 
 impl RootModule for PackModuleRef {

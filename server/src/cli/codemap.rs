@@ -27,6 +27,9 @@ enum Action {
         /// Run this shell command, which writes the SCIP index, and record it for refresh
         #[arg(long, value_name = "COMMAND")]
         indexer: Option<String>,
+        /// Replace a graph that another tool built
+        #[arg(long)]
+        force: bool,
     },
     /// Redo only what has changed since the graph was built
     Refresh {
@@ -52,9 +55,10 @@ pub fn define() -> Command {
 pub fn run(matches: &ArgMatches, settings: &Settings) -> Result<ExitCode, CommandError> {
     let tenon = settings.build()?;
     let built = match Action::from_arg_matches(matches).map_err(CommandError::misused)? {
-        Action::Build { exclude, scip, indexer } => {
+        Action::Build { exclude, scip, indexer, force } => {
             let mut options = BuildOptions::default();
             (options.exclude, options.scip, options.indexer) = (exclude, scip, indexer);
+            options.force = force;
             with_bar(|progress| tenon.build_graph(options, progress))
         }
         Action::Refresh { trust } => {

@@ -42,7 +42,7 @@ pub struct Flags {
     pub tools: Vec<String>,
 
     /// The code graph's folder, inside the root and relative to it [default: .geml-code-graph]
-    #[cfg(feature = "geml-tools")]
+    #[cfg(feature = "graph")]
     #[arg(long, value_name = "DIR")]
     pub graph: Option<PathBuf>,
 
@@ -148,7 +148,7 @@ impl Flags {
             root: if self.root.is_empty() { lower.root } else { self.root },
             config: self.config.or(lower.config),
             tools: if self.tools.is_empty() { lower.tools } else { self.tools },
-            #[cfg(feature = "geml-tools")]
+            #[cfg(feature = "graph")]
             graph: self.graph.or(lower.graph),
             on_ambiguous: self.on_ambiguous.or(lower.on_ambiguous),
             format: [lower.format, self.format].concat(),

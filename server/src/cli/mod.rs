@@ -1,6 +1,6 @@
 //! The command line: `serve`, `packs`, and a subcommand for each tool.
 
-#[cfg(feature = "geml-tools")]
+#[cfg(feature = "graph")]
 mod codemap;
 mod flags;
 mod format_flag;
@@ -56,7 +56,7 @@ pub fn run() -> ExitCode {
             }
             start(&settings).and_then(|tenon| serve::run(inner, tenon))
         }
-        #[cfg(feature = "geml-tools")]
+        #[cfg(feature = "graph")]
         None if name == "codemap" => codemap::run(inner, &settings),
         None if name == "packs" => packs::run(inner, &settings),
         None => manual::print(inner, command(&tools)),
@@ -73,7 +73,7 @@ fn command(tools: &[Entry]) -> Command {
         .chain(tools.iter().map(subcommand::define))
         .chain([packs::define()])
         .chain(manual::define());
-    #[cfg(feature = "geml-tools")]
+    #[cfg(feature = "graph")]
     let subcommands = subcommands.chain([codemap::define()]);
     let tenon = Command::new("tenon")
         .version(env!("CARGO_PKG_VERSION"))

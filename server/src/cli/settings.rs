@@ -68,7 +68,7 @@ impl Settings {
         let settings_files = flags.config.iter().cloned().chain(environment().config);
         let builder = settings_files.fold(builder, Builder::protect);
         let builder = flags.root.iter().fold(builder, Builder::root);
-        #[cfg(feature = "geml-tools")]
+        #[cfg(feature = "graph")]
         let builder = flags.graph.iter().fold(builder, Builder::graph);
         let builder = flags.state_dir.iter().fold(builder, Builder::state_dir);
         flags.packs.iter().fold(builder, Builder::pack_folder)

@@ -1,17 +1,23 @@
 //! Builds, refreshes and verifies a graph on disk.
 
 use std::fmt;
+use std::process::{Command, Stdio};
 
 use serde::Serialize;
+use tenon_engine::graph::{CallGraph, LinkKind};
 use tenon_engine::read::{RootedPath, Snapshot};
 use tenon_engine::write_generated;
 use tenon_engine::{Refusal, in_parallel};
-use tenon_pack_geml::codemap::{self, Callee, Layout, Project};
+use tenon_pack_geml::codemap::{self, INDEX, MapDocument, NAME_LOOKUP};
 
+use super::folder::has_recipe;
+use super::map::Map;
 use super::recipe::{self, BuildOptions, Recipe, inside};
 use super::sources::{Progress, Sources};
-use super::{indexer, precise, project};
+use super::{indexer, precise};
 use crate::{Error, Tenon};
+
+const IGNORE_FILE: &str = ".gitignore";
 
 /// What a build or a refresh did.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -29,6 +35,10 @@ pub struct Built {
     pub calls: usize,
     /// The calls with candidates only.
     pub uncertain: usize,
+    /// Those of them that have more candidates than the graph keeps.
+    pub cut: usize,
+    /// The places that pass a function or class on without calling it.
+    pub uses: usize,
     /// The calls to nothing in the project.
     pub unresolved: usize,
     /// The files of the graph that were written.
@@ -39,14 +49,19 @@ pub struct Built {
 
 impl fmt::Display for Built {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { dir, files, changed, symbols, calls, uncertain, unresolved, written, skipped } =
-            self;
-        skipped.iter().try_for_each(|skipped| writeln!(f, "Skipped {skipped}"))?;
+        let Self {
+            dir, files, changed, symbols, calls, uncertain, unresolved, written, uses, ..
+        } = self;
+        self.skipped.iter().try_for_each(|skipped| writeln!(f, "Skipped {skipped}"))?;
         writeln!(
             f,
             "{dir}: {symbols} symbols in {files} files ({changed} read anew or gone), {written} written."
         )?;
-        write!(f, "Calls: {calls} sure, {uncertain} with candidates, {unresolved} unresolved.")
+        write!(f, "Calls: {calls} sure, {uncertain} with candidates")?;
+        if self.cut > 0 {
+            write!(f, " ({} with more than are kept)", self.cut)?;
+        }
+        write!(f, ", {unresolved} unresolved. Other uses: {uses}.")
     }
 }
 
@@ -58,10 +73,20 @@ impl Tenon {
         progress: Progress<'_>,
     ) -> Result<Built, Error> {
         let dir = self.writable_graph_dir()?;
+        if !options.force && self.holds_foreign_graph(&dir) {
+            return Err(Error::failed(format!(
+                "{dir} holds a graph that another tool built. Pass --force to replace it, or choose another folder with --graph."
+            )));
+        }
         if let Some(command) = &options.indexer {
             indexer::trust(self, command)?;
         }
-        self.write_graph(&dir, Recipe::new(self, &dir, options), Sources::default(), progress)
+        let built =
+            self.write_graph(&dir, Recipe::new(self, &dir, options), Sources::default(), progress)?;
+        if self.should_ignore_itself(&dir) {
+            self.write_in_graph(&dir, IGNORE_FILE, Some("# Built by `tenon codemap build`.\n*\n"))?;
+        }
+        Ok(built)
     }
 
     /// Redoes what has changed since the graph was built. A recorded indexer runs only if it has
@@ -95,7 +120,46 @@ impl Tenon {
     }
 
     fn writable_graph_dir(&self) -> Result<RootedPath, Error> {
-        if self.read_only { Err(Error::ReadOnly("codemap")) } else { self.graph_dir(None) }
+        if self.read_only { Err(Error::ReadOnly("codemap")) } else { self.graph_dir_to_build() }
+    }
+
+    fn holds_foreign_graph(&self, dir: &RootedPath) -> bool {
+        let index = self.graph_text(dir, INDEX).filter(|text| codemap::is_generated(text));
+        match has_recipe(self, dir) {
+            // Another tool leaves the recipe of the graph that it replaces, and by default groups files.
+            true => {
+                index.is_some_and(|it| MapDocument::parse(&it).meta("container") != Some("file"))
+            }
+            false => index.is_some() || inside(self, dir, NAME_LOOKUP).is_ok_and(|it| it.is_file()),
+        }
+    }
+
+    /// Not where the folder holds anything but the graph, or where git already tracks it.
+    fn should_ignore_itself(&self, dir: &RootedPath) -> bool {
+        let is_generated = |name: &str| {
+            name == "_index"
+                || name.ends_with(".geml")
+                    && self.graph_text(dir, name).is_some_and(|text| codemap::is_generated(&text))
+        };
+        let is_tracked = || {
+            // A repository's settings can name a program that git would run as its monitor.
+            let mut git = Command::new("git");
+            git.args(["-c", "core.fsmonitor=false", "-C"]).arg(dir.absolute()).arg("ls-files");
+            git.stdin(Stdio::null()).output().is_ok_and(|listed| !listed.stdout.is_empty())
+        };
+        let names = dir.list().unwrap_or_default();
+        !names.iter().any(|name| name == IGNORE_FILE)
+            && names.iter().all(|name| name.to_str().is_some_and(is_generated))
+            && !is_tracked()
+    }
+
+    fn write_in_graph(
+        &self,
+        dir: &RootedPath,
+        name: &str,
+        text: Option<&str>,
+    ) -> Result<(), Error> {
+        Ok(write_generated(&inside(self, dir, name)?, text).map_err(Refusal::from)?)
     }
 
     fn graph_text(&self, dir: &RootedPath, name: &str) -> Option<String> {
@@ -116,8 +180,10 @@ impl Tenon {
         if let Some(path) = recipe.options.index_path() {
             precise::apply(self, &mut sources, path)?;
         }
-        let project = project::resolve(self, &sources);
-        let differing = render(&project, &mut recipe).differing;
+        let mut map = Map::new(self.editor().roots().first().absolute());
+        map.update(sources.facts().cloned().collect(), &sources.aliases());
+        let unfinished = recipe.to_text()?;
+        let differing = render(&map, &mut recipe);
         // The folder may hold a person's own documents, which are neither replaced nor removed.
         let is_generated =
             |name: &str| self.graph_text(dir, name).is_none_or(|text| codemap::is_generated(&text));
@@ -130,9 +196,11 @@ impl Tenon {
                 "{dir}/{name} is not part of a graph, and would be replaced. Choose another folder with --graph."
             )));
         }
-        let write = |name: &str, text: Option<&str>| {
-            Ok::<_, Error>(write_generated(&inside(self, dir, name)?, text).map_err(Refusal::from)?)
-        };
+        let write = |name: &str, text: Option<&str>| self.write_in_graph(dir, name, text);
+        if !has_recipe(self, dir) {
+            // A build that is cut short must not leave what looks like another tool's graph.
+            write(recipe::FILE, Some(&unfinished))?;
+        }
         // Until the recipe is written, a later refresh sees these files as still to write.
         in_parallel(&differing, |(name, text)| write(name, Some(text)))
             .into_iter()
@@ -142,46 +210,39 @@ impl Tenon {
         {
             write(name, None)?;
         }
-        write(
-            recipe::FILE,
-            Some(&(serde_json::to_string_pretty(&recipe).map_err(Error::failed)? + "\n")),
-        )?;
+        write(recipe::FILE, Some(&recipe.to_text()?))?;
         sources.save(self, dir);
         Ok(Built {
             dir: dir.to_string(),
             changed,
             written: differing.len(),
-            ..counted(&project, &sources)
+            skipped: sources
+                .skipped()
+                .iter()
+                .map(|(path, cause)| format!("{path}: {cause}"))
+                .collect(),
+            ..counted(&map.calls)
         })
     }
 }
 
-pub(super) struct Rendered {
-    /// The name and text of each file that is not as the recipe had it.
-    pub differing: Vec<(String, String)>,
-    /// The files of the recipe that the graph no longer has.
-    pub gone: Vec<String>,
-}
-
-/// Renders every file of the graph, and makes `recipe` list them.
-pub(super) fn render(project: &Project, recipe: &mut Recipe) -> Rendered {
-    let layout = Layout::new(project);
-    let mut earlier = std::mem::take(&mut recipe.written);
-    let numbers: Vec<usize> = (0..layout.len()).collect();
+/// Makes `recipe` list every file of the graph. Returns the name and text of those that it had otherwise.
+fn render(map: &Map, recipe: &mut Recipe) -> Vec<(String, String)> {
+    let (pages, earlier) = (map.pages(), std::mem::take(&mut recipe.written));
+    let numbers: Vec<usize> = (0..pages.count()).collect();
     let rendered = in_parallel(&numbers, |&number| {
-        let text = layout.render(number);
+        let text = pages.render(map, number);
         let hash = recipe::hash(&text);
-        let differs = earlier.get(layout.name(number)) != Some(&hash);
+        let differs = earlier.get(pages.name(number)) != Some(&hash);
         (hash, differs.then_some(text))
     });
     let mut differing = Vec::new();
     for (number, (hash, text)) in rendered.into_iter().enumerate() {
-        let name = layout.name(number).to_owned();
-        earlier.remove(&name);
+        let name = pages.name(number).to_owned();
         differing.extend(text.map(|text| (name.clone(), text)));
         recipe.written.insert(name, hash);
     }
-    Rendered { differing, gone: earlier.into_keys().collect() }
+    differing
 }
 
 /// The names of the GEML documents in `dir`, sorted.
@@ -190,21 +251,21 @@ fn documents_in(dir: &RootedPath) -> Vec<String> {
     names.filter(|name| name.ends_with(".geml")).collect()
 }
 
-fn counted(project: &Project, sources: &Sources) -> Built {
-    let skipped = sources
-        .files
-        .iter()
-        .filter_map(|file| Some(format!("{}: {}", file.path, file.facts.as_ref().err()?)));
-    let mut built =
-        Built { files: project.files.len(), skipped: skipped.collect(), ..Built::default() };
-    for method in project.files.iter().flat_map(|file| &file.methods) {
-        built.symbols += 1;
-        for call in &method.calls {
-            match call.callee {
-                Callee::Sure(_) => built.calls += 1,
-                Callee::Candidates(_) => built.uncertain += 1,
-                Callee::Unresolved(_) => built.unresolved += 1,
+fn counted(graph: &CallGraph) -> Built {
+    let mut built = Built { files: graph.files().len(), ..Built::default() };
+    for (file, facts) in (0..).zip(graph.files()) {
+        built.symbols += facts.symbols.len();
+        let mut links: Vec<_> = graph.links_from(file).collect();
+        links.dedup_by_key(|link| (link.line, link.column));
+        for link in links {
+            match link.kind {
+                LinkKind::Call => built.calls += 1,
+                LinkKind::Candidate => built.uncertain += 1,
+                LinkKind::Use | LinkKind::Mention => built.uses += 1,
             }
+        }
+        for call in graph.open_calls(file) {
+            if call.omitted == 0 { built.unresolved += 1 } else { built.cut += 1 }
         }
     }
     built

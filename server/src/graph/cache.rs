@@ -4,27 +4,17 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use tenon_engine::read::RootedPath;
-
-use super::stamp::Stamp;
+use tenon_engine::read::{RootedPath, Stamp};
 
 /// A cache starts afresh once the texts that it has parsed add up to this.
-const MAX_CACHED_BYTES: usize = 128 << 20;
+const MAX_CACHED_BYTES: usize = 32 << 20;
 
 /// What tells one version of a file from the next.
+#[derive(PartialEq)]
 pub(super) enum Version {
     OnDisk(Stamp),
-    Overlaid(Arc<String>),
-}
-
-impl Version {
-    fn matches(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::OnDisk(stamp), Self::OnDisk(other)) => stamp == other,
-            (Self::Overlaid(text), Self::Overlaid(other)) => Arc::ptr_eq(text, other),
-            _ => false,
-        }
-    }
+    /// The [`version`](super::live::Live::version) that it was rendered from.
+    Live(u64),
 }
 
 pub(super) struct Parsed<T> {
@@ -45,7 +35,7 @@ impl<T> Default for Cache<T> {
 impl<T> Cache<T> {
     pub fn get(&self, path: &RootedPath, version: &Version) -> Option<Arc<T>> {
         let (files, _) = &*self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let parsed = files.get(path.absolute()).filter(|parsed| parsed.version.matches(version))?;
+        let parsed = files.get(path.absolute()).filter(|parsed| parsed.version == *version)?;
         Some(Arc::clone(&parsed.value))
     }
 

@@ -2,19 +2,31 @@
 
 use std::collections::HashMap;
 
-use tenon_pack_geml::codemap::{CALLED_BY, CALLS, MapDocument, split_reference};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use tenon_pack_geml::codemap::{CALLED_BY, CALLS, LinkKind, MapDocument, split_reference};
 
-use crate::tools::graph::Direction;
+/// Which way calls are followed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Direction {
+    /// To what the function calls.
+    #[default]
+    Callees,
+    /// To what calls it.
+    Callers,
+}
 
-pub(crate) struct Neighbour<'a> {
+pub(super) struct Neighbour<'a> {
     pub doc: &'a str,
     pub id: &'a str,
-    /// Whether every edge to it is uncertain.
-    pub is_candidate: bool,
+    /// The surest of the edges to it.
+    pub kind: LinkKind,
 }
 
 /// The neighbours of `doc#id`, each once, in the order of the rows of `document`, which is `doc`.
-pub(crate) fn neighbours<'a>(
+pub(super) fn neighbours<'a>(
     document: &'a MapDocument,
     doc: &'a str,
     id: &str,
@@ -30,9 +42,9 @@ pub(crate) fn neighbours<'a>(
         {
             let place = *places.entry(far).or_insert(found.len());
             if place == found.len() {
-                found.push(Neighbour { doc: far.0, id: far.1, is_candidate: true });
+                found.push(Neighbour { doc: far.0, id: far.1, kind: LinkKind::Candidate });
             }
-            found[place].is_candidate &= edge.kind == "candidate";
+            found[place].kind = found[place].kind.min(LinkKind::of(&edge.kind));
         }
     }
     found

@@ -1,92 +1,87 @@
-//! Keeps the answers of a graph that Tenon built true to the edits made since, without writing.
+//! Keeps a graph that Tenon built true to the files as they are now, without writing.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::collections::HashMap;
+use std::sync::Arc;
 
-use tenon_engine::read::RootedPath;
-use tenon_engine::{ChangeId, Refusal};
+use tenon_engine::graph::{ChangedFile, FileFacts};
+use tenon_engine::read::{RootedPath, Stamp};
 
-use super::build::{Rendered, render};
-use super::files::Overlay;
-use super::recipe::{self, Recipe};
+use super::map::Map;
+use super::precise;
+use super::recipe::{self, BuildOptions, Recipe};
 use super::sources::Sources;
-use super::stamp::Stamp;
-use super::{precise, project};
 use crate::{Error, Tenon};
 
 /// What is known of the graph that was used last.
-#[derive(Default)]
-pub(crate) struct Live(Mutex<Option<State>>);
-
-struct State {
+pub(super) struct Live {
     dir: RootedPath,
-    recipe: Stamp,
-    sources: Sources,
-    /// The overlay, and the newest change of the journal that it includes.
-    overlay: Option<(Option<ChangeId>, Overlay)>,
+    recipe: Option<Stamp>,
+    pub options: BuildOptions,
+    pub sources: Sources,
+    pub map: Map,
+    /// Whether the map is of the sources, and not of what a change made or would make of them.
+    is_current: bool,
+    /// Tells one state of the map from the next.
+    pub version: u64,
 }
 
 impl Live {
-    /// What has changed in the graph in `dir` since it was written.
-    pub(super) fn overlay(&self, tenon: &Tenon, dir: &RootedPath) -> Result<Overlay, Error> {
-        let editor = tenon.editor();
-        let newest =
-            editor.journal().changes_under(&editor.roots().first(), 1).map_err(Refusal::from)?;
-        let newest = newest.first().map(|change| change.id);
-        let overlay = self.with_state(tenon, dir, |state| {
-            if let Some((_, overlay)) = state.overlay.as_ref().filter(|(seen, _)| *seen == newest) {
-                return Ok(Arc::clone(overlay));
-            }
-            let Some(mut recipe) = state.update(tenon)? else { return Ok(Overlay::default()) };
-            let Rendered { differing, gone } =
-                render(&project::resolve(tenon, &state.sources), &mut recipe);
-            let differing = differing.into_iter().map(|(name, text)| (name, Some(Arc::new(text))));
-            let overlay: Overlay =
-                Arc::new(differing.chain(gone.into_iter().map(|name| (name, None))).collect());
-            state.overlay = Some((newest, Arc::clone(&overlay)));
-            Ok(overlay)
-        });
-        Ok(overlay?.unwrap_or_default())
-    }
-
-    /// Runs `work` on the facts of the files as they are now.
-    pub(super) fn with_sources<T>(
-        &self,
+    /// Makes `kept` the graph in `dir`, with its sources as they are on disk. It is `None` where
+    /// Tenon did not build that graph from this root.
+    pub fn read<'a>(
+        kept: &'a mut Option<Self>,
         tenon: &Tenon,
         dir: &RootedPath,
-        work: impl FnOnce(&Sources) -> T,
-    ) -> Result<Option<T>, Error> {
-        self.with_state(tenon, dir, |state| state.update(tenon).map(|_| work(&state.sources)))
-    }
-
-    /// `None` where `dir` holds no graph that Tenon built.
-    fn with_state<T>(
-        &self,
-        tenon: &Tenon,
-        dir: &RootedPath,
-        work: impl FnOnce(&mut State) -> Result<T, Error>,
-    ) -> Result<Option<T>, Error> {
-        let recipe = recipe::inside(tenon, dir, recipe::FILE)?;
-        let Some(recipe) = Stamp::of(&recipe) else { return Ok(None) };
-        let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let kept = state.take().filter(|state| state.dir == *dir && state.recipe == recipe);
-        let load = || State {
-            dir: dir.clone(),
-            recipe,
-            sources: Sources::load(tenon, dir),
-            overlay: None,
-        };
-        work(state.insert(kept.unwrap_or_else(load))).map(Some)
-    }
-}
-
-impl State {
-    fn update(&mut self, tenon: &Tenon) -> Result<Option<Recipe>, Error> {
-        let Some(recipe) = Recipe::read(tenon, &self.dir)? else { return Ok(None) };
-        self.sources.update(tenon, &self.dir, &recipe.options, &|_, _| {})?;
-        if let Some(path) = recipe.options.index_path().filter(|_| self.sources.index.is_none()) {
-            // Without its index, the graph still has the resolver's edges.
-            let _ = precise::apply(tenon, &mut self.sources, path);
+    ) -> Result<Option<&'a mut Self>, Error> {
+        let stamp = Stamp::of(recipe::inside(tenon, dir, recipe::FILE)?.absolute());
+        if !kept.as_ref().is_some_and(|live| live.dir == *dir && live.recipe == stamp) {
+            let Some(recipe) = Recipe::read(tenon, dir)? else { return Ok(None) };
+            // The old graph goes first, so that memory holds only one.
+            let version = kept.take().map_or(0, |old| old.version);
+            *kept = Some(Self {
+                dir: dir.clone(),
+                recipe: stamp,
+                options: recipe.options,
+                sources: Sources::load(tenon, dir),
+                map: Map::new(tenon.editor().roots().first().absolute()),
+                is_current: false,
+                version,
+            });
         }
-        Ok(Some(recipe))
+        let Some(live) = kept else { return Ok(None) };
+        live.is_current &= live.sources.update(tenon, dir, &live.options, &|_, _| {})? == 0;
+        if let Some(path) = live.options.index_path().filter(|_| live.sources.index.is_none()) {
+            // Without its index, the graph still has the resolver's edges.
+            live.is_current &= precise::apply(tenon, &mut live.sources, path).is_err();
+        }
+        Ok(Some(live))
+    }
+
+    /// Makes the map that of the sources.
+    pub fn show_sources(&mut self) {
+        if !self.is_current {
+            self.show(&[], |_| &None);
+            self.is_current = true;
+        }
+    }
+
+    /// Makes the map that of the sources, with one `side` of a change in the place of its files.
+    pub fn show(
+        &mut self,
+        changed: &[ChangedFile],
+        side: fn(&ChangedFile) -> &Option<Arc<FileFacts>>,
+    ) {
+        let touched = changed.iter().flat_map(|file| file.before.iter().chain(&file.after));
+        let mut stand_ins: HashMap<_, _> = touched.map(|facts| (&facts.path, None)).collect();
+        stand_ins.extend(changed.iter().flat_map(side).map(|facts| (&facts.path, Some(facts))));
+        let kept =
+            self.sources.facts().filter_map(|it| stand_ins.remove(&it.path).unwrap_or(Some(it)));
+        let mut files: Vec<_> = kept.cloned().collect();
+        for facts in stand_ins.into_values().flatten() {
+            let place = files.partition_point(|it| it.path.split('/').lt(facts.path.split('/')));
+            files.insert(place, Arc::clone(facts));
+        }
+        self.map.update(files, &self.sources.aliases());
+        (self.is_current, self.version) = (false, self.version + 1);
     }
 }

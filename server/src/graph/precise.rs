@@ -3,37 +3,19 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-use tenon_engine::graph::{FileFacts, Resolver};
+use tenon_engine::graph::{FileFacts, IndexedCall};
 use tenon_engine::in_parallel;
-use tenon_engine::read::Snapshot;
+use tenon_engine::read::{Snapshot, Stamp};
 
 use super::scip::{ScipIndex, Target};
-use super::sources::Sources;
-use super::stamp::Stamp;
+use super::sources::{Content, Sources};
 use crate::{Error, Tenon};
-
-/// A call, by the place of its name, with what the index says that it calls.
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct PreciseCall {
-    pub line: u32,
-    pub column: u32,
-    pub callee: PreciseCallee,
-}
-
-/// Symbols go by file and name, which outlast edits to the lines around them.
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) enum PreciseCallee {
-    Defined(String, String),
-    OneOf(Vec<(String, String)>),
-    External(String),
-}
 
 /// Applies the index at `path` to the files that it covers, unless it has been already.
 pub(super) fn apply(tenon: &Tenon, sources: &mut Sources, path: &str) -> Result<(), Error> {
     let roots = tenon.editor().roots();
     let index_path = roots.resolve(path).map_err(Error::failed)?;
-    let stamp = Stamp::of(&index_path);
+    let stamp = Stamp::of(index_path.absolute());
     if stamp.is_some() && stamp == sources.index {
         return Ok(());
     } else if !index_path.is_file() {
@@ -44,7 +26,7 @@ pub(super) fn apply(tenon: &Tenon, sources: &mut Sources, path: &str) -> Result<
     };
     let bytes = index_path.read_bytes().map_err(|cause| unreadable(&cause))?;
     let index = ScipIndex::parse(&bytes).map_err(|cause| unreadable(&cause))?;
-    let facts: Vec<Arc<FileFacts>> = sources.parsed().map(|(_, facts)| Arc::clone(facts)).collect();
+    let facts: Vec<&Arc<FileFacts>> = sources.facts().collect();
     let names: HashMap<(&str, u32), &str> = facts
         .iter()
         .flat_map(|file| {
@@ -57,39 +39,32 @@ pub(super) fn apply(tenon: &Tenon, sources: &mut Sources, path: &str) -> Result<
     let named = |(path, line): (String, u32)| {
         names.get(&(path.as_str(), line)).map(|name| name.to_string()).map(|name| (path, name))
     };
-    let callee = |target: Target| match target {
-        Target::External(name) => Some(PreciseCallee::External(name)),
+    // The targets, and whether they are only candidates.
+    let targets = |target: Target| match target {
+        Target::External(_) => Some((Vec::new(), false)),
         Target::Defined { path, line, implementations } => {
             let implementations: Vec<_> = implementations.into_iter().filter_map(named).collect();
-            match named((path, line)) {
-                Some((path, name)) if implementations.is_empty() => {
-                    Some(PreciseCallee::Defined(path, name))
-                }
-                declared => Some(declared.into_iter().chain(implementations).collect::<Vec<_>>())
-                    .filter(|all| !all.is_empty())
-                    .map(PreciseCallee::OneOf),
-            }
+            let is_guess = !implementations.is_empty();
+            let all: Vec<_> = named((path, line)).into_iter().chain(implementations).collect();
+            (!all.is_empty()).then_some((all, is_guess))
         }
     };
-    let resolver = Resolver::new(&facts);
-    let numbers: Vec<usize> = (0..facts.len()).collect();
-    let precise = in_parallel(&numbers, |&number| {
-        let path = Some(facts[number].path.as_str()).filter(|path| index.covers(path))?;
+    let indexed = in_parallel(&facts, |file| {
+        let path = Some(file.path.as_str()).filter(|path| index.covers(path))?;
         let snapshot = Snapshot::read(&roots.resolve(path).ok()?).ok()?;
         let lines: Vec<&str> = snapshot.text()?.lines().collect();
-        let calls = resolver.calls(number).into_iter().filter_map(|call| {
-            let target = index.target(
-                path,
-                call.line,
-                lines.get(call.line.checked_sub(1)? as usize)?,
-                call.column,
-            )?;
-            Some(PreciseCall { line: call.line, column: call.column, callee: callee(target)? })
+        let calls = file.call_places().filter_map(|(line, column)| {
+            let text = lines.get(line.checked_sub(1)? as usize)?;
+            let (targets, is_guess) = targets(index.target(path, line, text, column)?)?;
+            Some(IndexedCall { line, column, targets, is_guess })
         });
         Some(calls.collect())
     });
-    for (file, precise) in sources.files.iter_mut().filter(|file| file.facts.is_ok()).zip(precise) {
-        file.precise = precise;
+    let mut indexed = indexed.into_iter();
+    for file in &mut sources.files {
+        if let Content::Code(facts) = &mut file.content {
+            Arc::make_mut(facts).indexed = indexed.next().flatten();
+        }
     }
     sources.index = stamp;
     Ok(())

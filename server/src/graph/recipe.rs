@@ -22,6 +22,9 @@ pub struct BuildOptions {
     pub scip: Option<String>,
     /// A shell command that writes that index, which is `index.scip` unless named.
     pub indexer: Option<String>,
+    /// Whether to replace a graph that another tool built. It is not recorded.
+    #[serde(skip)]
+    pub force: bool,
 }
 
 impl BuildOptions {
@@ -52,6 +55,10 @@ struct Versioned {
 impl Recipe {
     pub fn new(tenon: &Tenon, dir: &RootedPath, options: BuildOptions) -> Self {
         Self { version: VERSION, depth: depth(tenon, dir), options, written: BTreeMap::new() }
+    }
+
+    pub fn to_text(&self) -> Result<String, Error> {
+        Ok(serde_json::to_string_pretty(self).map_err(Error::failed)? + "\n")
     }
 
     /// `None` for a graph that another tool built, or that is of another root, or no graph.

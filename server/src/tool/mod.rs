@@ -4,6 +4,9 @@
 //! argument. The schema, the MCP entry and the subcommand all derive from it, through [`Entry`].
 
 mod arguments;
+#[cfg(feature = "graph")]
+mod bare_reply;
+mod constructors;
 mod entry;
 mod family;
 mod intended_write;
@@ -22,6 +25,9 @@ use serde_json::{Map, Value};
 
 pub use arguments::ArgumentError;
 pub(crate) use arguments::nearest;
+#[cfg(feature = "graph")]
+pub(crate) use bare_reply::bare_reply;
+pub(crate) use constructors::constructors;
 pub use entry::Entry;
 pub use family::Family;
 pub(crate) use intended_write::IntendedWrite;

@@ -3,13 +3,13 @@
 use std::fmt;
 
 use serde::Serialize;
-#[cfg(not(feature = "geml-tools"))]
+#[cfg(not(feature = "graph"))]
 use tenon_engine::FileOutcome;
 use tenon_engine::{Effect, Outcome};
 
 use super::file_changes::{FileChange, FileChanges};
 use crate::Tenon;
-#[cfg(feature = "geml-tools")]
+#[cfg(feature = "graph")]
 use crate::graph::callers_left_behind;
 use crate::tool::Call;
 
@@ -65,7 +65,7 @@ impl Change {
     }
 }
 
-#[cfg(not(feature = "geml-tools"))]
+#[cfg(not(feature = "graph"))]
 fn callers_left_behind(_: &Tenon, _: &[FileOutcome]) -> Vec<String> {
     Vec::new()
 }

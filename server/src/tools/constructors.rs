@@ -8,23 +8,7 @@ use super::{
     Outline, Placement, Read, References, Rename, RetargetEdit, Revert, Rewrite, Search, Target,
     UndoEdit,
 };
-
-/// Gives each tool a `new`. An argument with no type takes any text.
-macro_rules! constructors {
-    (@type) => { impl Into<String> };
-    (@type $type:ty) => { $type };
-    (@value $name:ident) => { $name.into() };
-    (@value $name:ident $type:ty) => { $name };
-    ($($tool:ident($($name:ident $(: $type:ty)?),+);)+) => {$(
-        impl $tool {
-            /// These arguments, with the default for any other.
-            #[allow(clippy::needless_update, reason = "some tools have no other")]
-            pub fn new($($name: constructors!(@type $($type)?)),+) -> Self {
-                Self { $($name: constructors!(@value $name $($type)?),)+ ..Self::default() }
-            }
-        }
-    )+};
-}
+use crate::tool::constructors;
 
 constructors! {
     Edit(file_path, operation: Operation, target: Target);
@@ -51,12 +35,12 @@ constructors! {
 }
 
 #[cfg(feature = "geml-tools")]
-mod geml_and_graph {
+mod geml {
+    use crate::tool::constructors;
     use crate::tools::geml::{
         GemlAddBlock, GemlCheck, GemlDeleteBlock, GemlHistoryLog, GemlListIds, GemlReadBlock,
         GemlRenameId, GemlRevertBlock, GemlWriteBlock, Position,
     };
-    use crate::tools::graph::{GetBacklinks, OpenSymbol, ResolveName, SearchSymbols, TraceCalls};
 
     constructors! {
         GemlListIds(file);
@@ -68,11 +52,6 @@ mod geml_and_graph {
         GemlDeleteBlock(file, ids: Vec<String>);
         GemlRenameId(file, old, new);
         GemlRevertBlock(file, id);
-        SearchSymbols(query);
-        ResolveName(name);
-        OpenSymbol(doc, id);
-        GetBacklinks(doc);
-        TraceCalls(doc, id);
     }
 }
 

@@ -16,8 +16,6 @@ mod file_changes;
 mod find_anchor;
 #[cfg(feature = "geml-tools")]
 pub mod geml;
-#[cfg(feature = "geml-tools")]
-pub mod graph;
 mod history;
 mod listing;
 mod outline;
@@ -33,6 +31,8 @@ mod undo_edit;
 pub mod workspace;
 
 pub use crate::execution::{Executed, RunState};
+#[cfg(feature = "graph")]
+pub use crate::graph::tools as graph;
 pub use apply_patch::ApplyPatch;
 pub use change::{Change, ChangeEffect};
 pub use check::{Check, Checked, CheckedFile, Diagnostic};
@@ -84,7 +84,9 @@ pub fn all() -> Vec<Entry> {
     ];
     let tools = edit.into_iter().chain(workspace::all());
     #[cfg(feature = "geml-tools")]
-    let tools = tools.chain(geml::all()).chain(graph::all());
+    let tools = tools.chain(geml::all());
+    #[cfg(feature = "graph")]
+    let tools = tools.chain(graph::all());
     tools.chain([Entry::of::<ExecuteCodeCommand>(), Entry::of::<ExecuteCode>()]).collect()
 }
 

@@ -87,7 +87,6 @@ fn a_graph_file_that_is_a_symlink_leads_nowhere() {
         let (_, answers) = assert_blind(&twins, || {
             (twins.serve(&[]).tools().len(), replies(&twins, |tool| tools.contains(&tool)))
         });
-        assert!(answers.iter().any(Result::is_err), "{names:?}: {answers:#?}");
         let outside = state_of(&twins.twin);
         // An edit that removes a function looks for its callers in the graph.
         let rename = json!({"file_path": "a.py", "operation": "replace", "anchor": "def f", "content": "def g"});
@@ -98,6 +97,12 @@ fn a_graph_file_that_is_a_symlink_leads_nowhere() {
             assert!(action != "build" || finished.code == Some(1), "{names:?}");
         }
         assert_eq!(state_of(&twins.twin), outside, "{names:?}");
+        // Tenon's own graph is answered from the sources. Without its recipe, its files are read.
+        if answers.iter().all(Result::is_ok) {
+            fs::remove_file(twins.project.root().join(GRAPH).join("_index/tenon.json")).unwrap();
+            let answers = assert_blind(&twins, || replies(&twins, |tool| tools.contains(&tool)));
+            assert!(answers.iter().any(Result::is_err), "{names:?}: {answers:#?}");
+        }
     }
 }
 
@@ -119,7 +124,7 @@ fn a_graph_cannot_name_a_document_or_an_index_outside() {
         for index in ["linked.scip", &format!("../{TWIN}/a.py")] {
             twins
                 .project
-                .run(&["codemap", "build", "--scip", index])
+                .run(&["codemap", "build", "--force", "--scip", index])
                 .exits(1)
                 .complains(&["outside"]);
         }

@@ -3,16 +3,12 @@
 //! It compares stamps, since a watcher's events could arrive after the question.
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
-use std::fs::Metadata;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
 
 use crate::meaning::files::{Files, are_kin};
 use crate::packs::Language;
-use crate::read::{FileError, Kind, RootedPath, Walked};
+use crate::read::{FileError, Kind, RootedPath, Stamp, Walked};
 
-/// A file can be written twice within this time, and keep its stamp.
-const COARSEST_TICK: Duration = Duration::from_secs(2);
 /// Ignored folders hold generated code, but also whole installations. They are looked through
 /// from the top down, as far as this many entries, and not below a folder that has a crowd.
 const MOST_IGNORED: usize = 2000;
@@ -34,7 +30,7 @@ pub(super) struct Difference {
 }
 
 struct Entry {
-    stamp: (Option<SystemTime>, u64, [i64; 3]),
+    stamp: Stamp,
     /// The hash of its bytes, while it is too new for its stamp to be trusted.
     hash: Option<u64>,
     is_code: bool,
@@ -83,16 +79,15 @@ impl Mirror {
         }
 
         let (mut earlier, mut differences) = (std::mem::take(&mut self.entries), Vec::new());
-        let settled = SystemTime::now() - COARSEST_TICK;
         for (path, is_ignored) in found {
             // One root can lie in another.
             if self.entries.contains_key(&path) {
                 continue;
             }
-            let Ok(metadata) = path.absolute().symlink_metadata() else { continue };
-            let (old, stamp) = (earlier.remove(&path), stamp(&metadata));
+            let Some(stamp) = Stamp::of(path.absolute()) else { continue };
+            let old = earlier.remove(&path);
             let is_code = old.as_ref().map_or_else(|| is_code(&path), |old| old.is_code);
-            let is_new = is_code && stamp.0.is_some_and(|written| written > settled);
+            let is_new = is_code && !stamp.is_settled();
             let hash = (is_new || old.as_ref().is_some_and(|old| old.hash.is_some()))
                 .then(|| xxhash_rust::xxh3::xxh3_64(&path.read_bytes().unwrap_or_default()));
             let event = match old {
@@ -149,16 +144,4 @@ fn under(entries: Vec<(RootedPath, Kind)>) -> Vec<RootedPath> {
         }
     }
     found
-}
-
-fn stamp(metadata: &Metadata) -> (Option<SystemTime>, u64, [i64; 3]) {
-    // A program can put a file's time back, but not its inode's.
-    #[cfg(unix)]
-    let inode = {
-        use std::os::unix::fs::MetadataExt;
-        [metadata.ino().cast_signed(), metadata.ctime(), metadata.ctime_nsec()]
-    };
-    #[cfg(not(unix))]
-    let inode = [0; 3];
-    (metadata.modified().ok(), metadata.len(), inode)
 }

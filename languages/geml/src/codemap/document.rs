@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::EDGE_TABLES;
+use super::{EDGE_TABLES, MODULES};
 use crate::document::{Block, Document};
 
 /// A document of a code map, which owns its text. Any text is one.
@@ -55,7 +55,7 @@ pub struct Edge {
     pub from: String,
     /// The callee, likewise. In the table of unresolved calls it is plain text.
     pub to: String,
-    /// `call` or `candidate`.
+    /// `call`, `use` or `candidate`.
     pub kind: String,
     /// Empty for high.
     pub confidence: String,
@@ -115,6 +115,13 @@ impl MapDocument {
     /// The exact source of any block.
     pub fn source(&self, id: &str) -> Option<&str> {
         self.text.get(self.blocks.get(id)?.span.clone())
+    }
+
+    /// The names of the documents that an index lists.
+    pub fn listed_documents(&self) -> impl Iterator<Item = &str> {
+        // The table's fence and header come first.
+        let rows = self.source(MODULES).unwrap_or_default().lines().skip(2);
+        rows.filter_map(|row| Some(row.split(',').nth(1)?.trim()))
     }
 
     /// The methods, in order.

@@ -16,7 +16,7 @@ pub struct NameLookup {
 }
 
 /// A block that goes by some name.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Symbol {
     /// Its identity, in the terms of whatever found it.

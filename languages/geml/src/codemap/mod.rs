@@ -1,12 +1,15 @@
 //! The code map: a call graph kept as a folder of GEML documents.
 //!
-//! A [`Layout`] turns a [`Project`] into the folder's files. [`MapDocument`], [`NameLookup`] and
+//! [`Pages`] renders a [`Graph`] as the folder's files, and a [`Layout`] does so for a [`Project`].
+//! [`MapDocument`], [`NameLookup`] and
 //! [`verify`] read such a folder, whoever wrote it. Nothing here touches a disk.
 
 mod document;
+mod graph;
 mod layout;
 mod lookup;
 mod names;
+mod pages;
 mod project;
 mod render;
 #[cfg(test)]
@@ -14,8 +17,10 @@ mod tests;
 mod verify;
 
 pub use document::{Edge, EdgeTable, MapDocument, MapMethod, split_reference};
+pub use graph::{Graph, Link, LinkKind};
 pub use layout::Layout;
 pub use lookup::{LookupError, NameLookup, Symbol};
+pub use pages::Pages;
 pub use project::{Call, Callee, Method, MethodRef, Project, SourceFile};
 pub use verify::{Problem, verify};
 
@@ -32,6 +37,8 @@ pub fn is_generated(text: &str) -> bool {
 pub const INDEX: &str = "index.geml";
 /// The file that leads from a name to its blocks.
 pub const NAME_LOOKUP: &str = "_index/name-lookup.json";
+/// The id of the index's table of documents.
+const MODULES: &str = "modules";
 /// The id of a document's table of outgoing calls.
 pub const CALLS: &str = "calls";
 /// The id of a document's table of incoming calls.

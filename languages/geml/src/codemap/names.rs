@@ -1,11 +1,13 @@
 //! Gives modules, documents and methods their names.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
+use std::sync::OnceLock;
 
 use sha2::{Digest, Sha256};
 
-use super::{EDGE_TABLES, Method, Project, SourceFile};
+use super::{EDGE_TABLES, Method, SourceFile};
 
 /// Every heading has this id, so that no title can give it a method's or a table's.
 pub(super) const HEADING_ID: &str = "map-title";
@@ -18,35 +20,44 @@ pub(super) struct Container {
     /// The path that is displayed.
     pub module: String,
     pub document: String,
+    /// The file's true path, as a table's cell.
+    pub site: String,
     pub is_test: bool,
-    /// One for each method.
+    pub blocks: OnceLock<Blocks>,
+}
+
+/// One of each for every method.
+pub(super) struct Blocks {
     pub ids: Vec<String>,
-    /// One for each method.
     pub anchors: Vec<String>,
 }
 
-pub(super) fn containers(project: &Project) -> Vec<Container> {
-    let places: Vec<Place<'_>> = project.files.iter().map(Place::of).collect();
+impl Blocks {
+    pub fn of(file: &SourceFile) -> Self {
+        let anchors = anchors(file);
+        Self { ids: ids(&file.methods, &anchors), anchors }
+    }
+}
+
+pub(super) fn containers(repo: &str, files: &[(&str, &str)]) -> Vec<Container> {
+    let places: Vec<Place<'_>> = files.iter().map(|&(path, root)| Place::of(path, root)).collect();
     let mut shared: HashMap<(&str, bool), &[&str]> = HashMap::new();
     for place in &places {
         let prefix = shared.entry(place.branch()).or_insert(&place.folders);
         *prefix = &prefix[..prefix.iter().zip(&place.folders).take_while(|(a, b)| a == b).count()];
     }
-    let container = |(file, place): (&SourceFile, &Place<'_>)| {
-        let anchors = anchors(file);
-        Container {
-            module: place.display(&project.repo, shared[&place.branch()].len()),
-            document: String::new(),
-            is_test: place.is_in_tests || place.is_named_as_test(),
-            ids: ids(&file.methods, &anchors),
-            anchors,
-        }
+    let container = |((path, _), place): (&(&str, &str), &Place<'_>)| Container {
+        module: place.display(repo, shared[&place.branch()].len()),
+        document: String::new(),
+        site: plain(path).into_owned(),
+        is_test: place.is_in_tests || place.is_named_as_test(),
+        blocks: OnceLock::new(),
     };
-    let mut containers: Vec<_> = project.files.iter().zip(&places).map(container).collect();
+    let mut containers: Vec<_> = files.iter().zip(&places).map(container).collect();
 
     // In the order of the paths, so that a suffix does not depend on the order of the files.
     let mut order: Vec<usize> = (0..containers.len()).collect();
-    order.sort_by_key(|&index| &project.files[index].path);
+    order.sort_by_key(|&index| files[index].0);
     let mut taken = HashMap::from([("index".to_owned(), 1)]);
     for index in order {
         containers[index].document = document_name(&containers[index].module, &mut taken);
@@ -63,10 +74,9 @@ struct Place<'a> {
 }
 
 impl<'a> Place<'a> {
-    fn of(file: &'a SourceFile) -> Self {
-        let inside = (file.path.strip_prefix(&file.module_root))
-            .and_then(|rest| rest.strip_prefix('/'))
-            .unwrap_or(&file.path);
+    fn of(path: &'a str, module_root: &'a str) -> Self {
+        let inside =
+            path.strip_prefix(module_root).and_then(|rest| rest.strip_prefix('/')).unwrap_or(path);
         let mut folders: Vec<&str> = inside.split('/').collect();
         let name = folders.pop().unwrap_or_default();
         let (ceremony, is_in_tests) = match folders[..] {
@@ -77,7 +87,7 @@ impl<'a> Place<'a> {
             _ => (0, false),
         };
         folders.drain(..ceremony);
-        Self { module_root: &file.module_root, is_in_tests, folders, name }
+        Self { module_root, is_in_tests, folders, name }
     }
 
     /// The files of one branch lose the folders that they all start with.
@@ -135,7 +145,7 @@ fn anchors(file: &SourceFile) -> Vec<String> {
 }
 
 /// The text as it can stand between an attribute's quotes, which have no escapes.
-pub(super) fn quotable(text: &str) -> std::borrow::Cow<'_, str> {
+pub(super) fn quotable(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| byte != b'"' && !byte.is_ascii_control()) {
         return text.into();
     }
@@ -194,4 +204,25 @@ fn hash(anchor: &str) -> String {
         _ = write!(hex, "{byte:02x}");
         hex
     })
+}
+
+/// The text with nothing that could end a cell, or be read as a link or as `{{key}}`.
+pub(super) fn plain(text: &str) -> Cow<'_, str> {
+    let stand_in = |letter| match letter {
+        ',' | '\0'..='\x1f' => Some(' '),
+        '[' | '{' => Some('('),
+        ']' | '}' => Some(')'),
+        '"' => Some('\''),
+        _ => None,
+    };
+    if text.bytes().all(|byte| stand_in(char::from(byte)).is_none()) {
+        return text.into();
+    }
+    text.chars().map(|letter| stand_in(letter).unwrap_or(letter)).collect()
+}
+
+/// What follows the first `.` or `::`.
+pub(super) fn unqualified(name: &str) -> Option<&str> {
+    let rests = [name.split_once('.'), name.split_once("::")].into_iter().flatten();
+    rests.map(|(_, rest)| rest).max_by_key(|rest| rest.len()).filter(|rest| !rest.is_empty())
 }

@@ -5,186 +5,196 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use super::layout::{is_main, methods};
-use super::names::{HEADING_ID, quotable};
-use super::{CALLED_BY, CALLS, Callee, Layout, Method, MethodRef, UNRESOLVED};
+use super::names::{HEADING_ID, plain, quotable};
+use super::{
+    CALLED_BY, CALLS, Graph, Link, LinkKind, MODULES, Method, MethodRef, Pages, SourceFile,
+    UNRESOLVED,
+};
 
-impl Layout<'_> {
-    pub(super) fn render_container(&self, file: usize) -> String {
-        let (source, container) = (&self.project.files[file], &self.containers[file]);
-        let entries =
-            container.ids.iter().zip(self.entries(file)).filter(|(_, is_entry)| *is_entry);
-        let entries: Vec<String> = entries.map(|(id, _)| ["#", id].concat()).collect();
+/// The vocabulary that every document declares.
+const PROFILE: (&str, &str) = ("profile", "geml-codemap/v1");
+
+impl Pages {
+    pub(super) fn render_container(&self, graph: &dyn Graph, file: u32) -> String {
+        let (source, container) = (graph.file(file), &self.containers[file as usize]);
+        let (mut outgoing, mut incoming) = (graph.links_from(file), graph.links_to(file));
+        let mut unresolved = graph.unresolved(file);
+        outgoing.sort_by_key(|link| link.from.method);
+        incoming.sort_by_key(|link| link.to.method);
+        unresolved.sort_by_key(|(method, _)| *method);
+        let id = |method| self.id(graph, method).unwrap_or_default();
+        let own_id = |method| id(MethodRef { file, method });
+        let document =
+            |of: MethodRef| if of.file == file { "" } else { self.name(of.file as usize) };
+
+        let entries = (0..).zip(entries(&source, &incoming)).filter(|(_, is_entry)| *is_entry);
+        let entries: Vec<String> =
+            entries.map(|(method, _)| ["#", own_id(method)].concat()).collect();
         let meta = [
+            PROFILE,
             ("module", &*container.module),
             ("src", &source.path),
             ("entry", &entries.join(" ")),
             ("resolution-default", resolution(source.is_precise)),
         ];
         let mut text = opening(&meta, &container.module);
-        text.reserve(source.methods.len() * 200 + self.incoming(file).len() * 160);
-        self.method_blocks(&mut text, file);
-        table(&mut text, CALLS, "", "from, to, kind, confidence", |rows| self.calls(rows, file));
-        table(&mut text, CALLED_BY, "", "from, to, kind, site", |rows| self.called_by(rows, file));
-        table(&mut text, UNRESOLVED, " hidden", "from, to", |rows| self.unresolved(rows, file));
+        text.reserve(source.methods.len() * 200 + incoming.len() * 160);
+
+        let called = incoming.iter().filter(|link| link.kind == LinkKind::Call);
+        let mut leaves: HashSet<u32> = called.map(|link| link.to.method).collect();
+        for method in
+            outgoing.iter().map(|it| it.from.method).chain(unresolved.iter().map(|it| it.0))
+        {
+            leaves.remove(&method);
+        }
+        self.method_blocks(&mut text, graph, file, &source, &leaves);
+
+        table(&mut text, CALLS, "", "from, to, kind, confidence", |rows| {
+            for &Link { from, to, kind, .. } in &outgoing {
+                let end = if kind == LinkKind::Candidate { ", low\n" } else { ",\n" };
+                rows.extend([
+                    "#",
+                    id(from),
+                    ", ",
+                    document(to),
+                    "#",
+                    id(to),
+                    ", ",
+                    kind.word(),
+                    end,
+                ]);
+            }
+        });
+        table(&mut text, CALLED_BY, "", "from, to, kind, site", |rows| {
+            for &Link { from, to, kind, line } in &incoming {
+                let site = self.containers.get(from.file as usize).map_or("", |it| &it.site);
+                rows.extend([document(from), "#", id(from), ", #", id(to), ", ", kind.word()]);
+                _ = writeln!(rows, ", {site}:{line}");
+            }
+        });
+        table(&mut text, UNRESOLVED, " hidden", "from, to", |rows| {
+            let mut seen = HashSet::new();
+            for (method, to) in unresolved.iter().filter(|&call| seen.insert(call)) {
+                rows.extend(["#", own_id(*method), ", ", &plain(to), "\n"]);
+            }
+        });
         text
     }
 
-    fn methods_of(&self, file: usize) -> impl Iterator<Item = (&Method, &String)> {
-        self.project.files[file].methods.iter().zip(&self.containers[file].ids)
-    }
-
-    fn method_blocks(&self, text: &mut String, file: usize) {
-        let container = &self.containers[file];
-        let mut is_called = vec![false; container.ids.len()];
-        for call in self.incoming(file) {
-            is_called[call.method as usize] |= call.is_sure;
-        }
-        let path = quotable(&self.project.files[file].path);
+    fn method_blocks(
+        &self,
+        text: &mut String,
+        graph: &dyn Graph,
+        file: u32,
+        source: &SourceFile,
+        leaves: &HashSet<u32>,
+    ) {
+        let Some(blocks) = self.blocks(graph, file) else { return };
+        let path = quotable(&source.path);
         let quote = if path.bytes().all(is_safe_unquoted) { "" } else { "\"" };
-        for (index, (method, id)) in self.methods_of(file).enumerate() {
-            let is_leaf = is_called[index] && method.calls.is_empty();
+        let named = blocks.ids.iter().zip(&blocks.anchors);
+        for ((number, method), (id, anchor)) in (0..).zip(&source.methods).zip(named) {
+            let is_leaf = leaves.contains(&number);
             text.extend(["\n=== code {#", id]);
             let classes = [
                 (is_leaf, " .leaf"),
                 (is_leaf && is_accessor(&method.name), " .accessor"),
-                (container.is_test, " .test"),
+                (self.containers[file as usize].is_test, " .test"),
             ];
             text.extend(classes.iter().filter(|(applies, _)| *applies).map(|(_, class)| *class));
             if method.name != *id {
                 text.extend([" name=\"", &quotable(&method.name), "\""]);
             }
             _ = write!(text, " src={quote}{path}#L{}-{}", method.first_line, method.last_line);
-            text.extend([quote, " anchor=\"", &container.anchors[index], "\"}\n===\n"]);
+            text.extend([quote, " anchor=\"", anchor, "\"}\n===\n"]);
         }
     }
 
-    /// The start of a reference from the document of `file` to `target`.
-    fn document_of(&self, target: MethodRef, file: usize) -> &str {
-        if target.file as usize == file { "" } else { self.name(target.file as usize) }
-    }
-
-    fn calls(&self, rows: &mut String, file: usize) {
-        for (method, from) in self.methods_of(file) {
-            for call in &method.calls {
-                let kind = if call.callee.is_sure() { ", call,\n" } else { ", candidate, low\n" };
-                for &target in call.callee.targets() {
-                    if let Some(to) = self.id(target) {
-                        rows.extend([
-                            "#",
-                            from,
-                            ", ",
-                            self.document_of(target, file),
-                            "#",
-                            to,
-                            kind,
-                        ]);
-                    }
-                }
+    pub(super) fn render_index(&self, graph: &dyn Graph) -> String {
+        let (mut mains, mut counts, mut edges) = (Vec::new(), Vec::new(), Vec::new());
+        for file in 0..self.containers.len() as u32 {
+            let (source, incoming) = (graph.file(file), graph.links_to(file));
+            for (method, _) in (0..).zip(&source.methods).filter(|(_, it)| is_main(it)) {
+                let id = self.id(graph, MethodRef { file, method }).unwrap_or_default();
+                mains.push([self.name(file as usize), "#", id].concat());
             }
+            let entries = entries(&source, &incoming).into_iter().filter(|&is_entry| is_entry);
+            counts.push((source.methods.len(), entries.count()));
+            let sure =
+                incoming.iter().filter(|it| it.kind == LinkKind::Call && it.from.file != file);
+            let callers: Vec<u32> = sure.map(|link| link.from.file).collect();
+            edges.extend(callers.chunk_by(u32::eq).map(|run| (Reverse(run.len()), run[0], file)));
         }
-    }
-
-    fn called_by(&self, rows: &mut String, file: usize) {
-        for call in self.incoming(file) {
-            let from = self.id(call.caller).unwrap_or_default();
-            let to = &self.containers[file].ids[call.method as usize];
-            let kind = if call.is_sure { ", call, " } else { ", candidate, " };
-            let site = &self.sites[call.caller.file as usize];
-            rows.extend([self.document_of(call.caller, file), "#", from, ", #", to, kind, site]);
-            _ = writeln!(rows, ":{}", call.line);
-        }
-    }
-
-    fn unresolved(&self, rows: &mut String, file: usize) {
-        let mut seen = HashSet::new();
-        for (method, from) in self.methods_of(file) {
-            for call in &method.calls {
-                if let Callee::Unresolved(to) = &call.callee
-                    && seen.insert((from, to))
-                {
-                    rows.extend(["#", from, ", ", &plain(to), "\n"]);
-                }
-            }
-        }
-    }
-
-    pub(super) fn render_index(&self) -> String {
-        let project = self.project;
-        let mains = methods(project).filter(|(_, method)| is_main(method));
-        let mains = mains.filter_map(|(main, _)| {
-            Some([self.name(main.file as usize), "#", self.id(main)?].concat())
-        });
         let meta = [
-            ("repo", &*project.repo),
-            ("commit", project.commit.as_deref().unwrap_or_default()),
+            PROFILE,
+            ("repo", &*self.repo),
+            ("commit", self.commit.as_deref().unwrap_or_default()),
             ("container", "file"),
-            ("entry", &mains.collect::<Vec<_>>().join(" ")),
-            ("resolution-default", resolution(project.is_precise)),
+            ("entry", &mains.join(" ")),
+            ("resolution-default", resolution(self.is_precise)),
         ];
-        let mut text = opening(&meta, &format!("Code map — {}", project.repo));
-        let modules: Vec<_> = self.containers.iter().map(|each| plain(&each.module)).collect();
-        table(&mut text, "modules", "", "module, doc, methods, entries, tests", |rows| {
-            let mut order: Vec<_> = self.containers.iter().enumerate().collect();
-            order.sort_by_key(|(_, container)| (Reverse(container.ids.len()), &container.document));
-            for (file, container) in order {
-                let (module, document) = (&modules[file], &container.document);
-                let methods = container.ids.len();
-                let entries = self.entries(file).iter().filter(|&&is_entry| is_entry).count();
+        let mut text = opening(&meta, &format!("Code map — {}", self.repo));
+        table(&mut text, MODULES, "", "module, doc, methods, entries, tests", |rows| {
+            let mut order: Vec<_> = self.containers.iter().zip(counts).collect();
+            order.sort_by_key(|(container, (methods, _))| (Reverse(*methods), &container.document));
+            for (container, (methods, entries)) in order {
+                let (module, document) = (plain(&container.module), &container.document);
                 let tests = if container.is_test { methods } else { 0 };
                 _ = writeln!(rows, "{module}, {document}, {methods}, {entries}, {tests}");
             }
         });
         table(&mut text, "module-edges", "", "from, to, calls", |rows| {
-            for (Reverse(calls), from, to) in self.module_edges() {
-                rows.extend([&modules[from], ", ", &modules[to]]);
-                _ = writeln!(rows, ", {calls}");
+            let module =
+                |file: u32| plain(self.containers.get(file as usize).map_or("", |it| &it.module));
+            edges.sort_unstable();
+            for (Reverse(calls), from, to) in edges {
+                _ = writeln!(rows, "{}, {}, {calls}", module(from), module(to));
             }
         });
         text
     }
 
-    /// How many sure calls go from one file to another, most first.
-    fn module_edges(&self) -> Vec<(Reverse<usize>, usize, usize)> {
-        let mut edges = Vec::new();
-        for to in 0..self.containers.len() {
-            let sure = self.incoming(to).iter().filter(|call| call.is_sure);
-            let mut callers: Vec<usize> =
-                sure.map(|call| call.caller.file as usize).filter(|&from| from != to).collect();
-            callers.sort_unstable();
-            edges.extend(callers.chunk_by(usize::eq).map(|run| (Reverse(run.len()), run[0], to)));
-        }
-        edges.sort_unstable();
-        edges
-    }
-
     /// One name a line.
-    pub(super) fn render_lookup(&self) -> String {
+    pub(super) fn render_lookup(&self, graph: &dyn Graph) -> String {
         let mut names = Vec::new();
-        for (place, Method { name, .. }) in methods(self.project) {
-            names.push((name.as_str(), place));
-            names.extend(unqualified(name).map(|short| (short, place)));
+        for file in 0..self.containers.len() as u32 {
+            for (method, Method { name, .. }) in (0..).zip(&graph.file(file).methods) {
+                names.extend(
+                    Self::listed_names(name).map(|it| (it.to_owned(), MethodRef { file, method })),
+                );
+            }
         }
         names.sort_unstable();
         let mut text = String::with_capacity(names.len() * 160);
         text.push('{');
         for (number, group) in names.chunk_by(|a, b| a.0 == b.0).enumerate() {
-            text.extend([if number == 0 { "\n  " } else { ",\n  " }, "\"", &escaped(group[0].0)]);
-            for (number, (_, place)) in group.iter().enumerate() {
-                let (container, at) =
-                    (&self.containers[place.file as usize], place.method as usize);
+            text.extend([if number == 0 { "\n  " } else { ",\n  " }, "\"", &escaped(&group[0].0)]);
+            for (number, it) in group.iter().filter_map(|it| self.symbol(graph, it.1)).enumerate() {
                 text.push_str(if number == 0 { "\": [" } else { ", " });
-                text.extend([
-                    "{\"anchor\": \"",
-                    &escaped(&container.anchors[at]),
-                    "\", \"doc\": \"",
-                ]);
-                text.extend([&container.document, "\", \"id\": \"", &container.ids[at], "\"}"]);
+                text.extend(["{\"anchor\": \"", &escaped(&it.anchor), "\", \"doc\": \"", &it.doc]);
+                text.extend(["\", \"id\": \"", &it.id, "\"}"]);
             }
             text.push(']');
         }
         text + "\n}\n"
     }
+}
+
+/// For each method of a file, whether it is `main` or another file surely reaches it.
+fn entries(source: &SourceFile, incoming: &[Link]) -> Vec<bool> {
+    let mut entries: Vec<bool> = source.methods.iter().map(is_main).collect();
+    for link in
+        incoming.iter().filter(|it| it.kind != LinkKind::Candidate && it.from.file != it.to.file)
+    {
+        if let Some(entry) = entries.get_mut(link.to.method as usize) {
+            *entry = true;
+        }
+    }
+    entries
+}
+
+fn is_main(method: &Method) -> bool {
+    method.name == "main" || method.name.ends_with(".main")
 }
 
 /// The `meta` block, without its empty values, and the heading.
@@ -212,21 +222,6 @@ fn resolution(is_precise: bool) -> &'static str {
     if is_precise { "cpg" } else { "heuristic" }
 }
 
-/// The text with nothing that could end a cell, or be read as a link or as `{{key}}`.
-pub(super) fn plain(text: &str) -> Cow<'_, str> {
-    let stand_in = |letter| match letter {
-        ',' | '\0'..='\x1f' => Some(' '),
-        '[' | '{' => Some('('),
-        ']' | '}' => Some(')'),
-        '"' => Some('\''),
-        _ => None,
-    };
-    if text.bytes().all(|byte| stand_in(char::from(byte)).is_none()) {
-        return text.into();
-    }
-    text.chars().map(|letter| stand_in(letter).unwrap_or(letter)).collect()
-}
-
 /// The inside of a JSON string.
 fn escaped(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| byte >= b' ' && byte != b'"' && byte != b'\\') {
@@ -238,12 +233,6 @@ fn escaped(text: &str) -> Cow<'_, str> {
 
 fn is_safe_unquoted(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || b"/._-".contains(&byte)
-}
-
-/// What follows the first `.` or `::`.
-fn unqualified(name: &str) -> Option<&str> {
-    let rests = [name.split_once('.'), name.split_once("::")].into_iter().flatten();
-    rests.map(|(_, rest)| rest).max_by_key(|rest| rest.len()).filter(|rest| !rest.is_empty())
 }
 
 /// Whether it is named like `getTotal`, `setTotal` or `isEmpty`.

@@ -50,7 +50,7 @@ fn shop() -> Files {
 #[test]
 fn a_document_holds_its_methods_and_edges() {
     let files = shop();
-    let expected = "=== meta\nmodule = shop/app.ts\nsrc = src/app.ts\nentry = #main\n\
+    let expected = "=== meta\nprofile = geml-codemap/v1\nmodule = shop/app.ts\nsrc = src/app.ts\nentry = #main\n\
         resolution-default = heuristic\n===\n\n# shop/app.ts {#map-title}\n\n\
         === code {#main src=src/app.ts#L1-9 anchor=\"ts:src/app.ts#main()\"}\n===\n\n\
         === table {#calls format=csv}\nfrom, to, kind, confidence\n\
@@ -102,10 +102,10 @@ fn every_dangling_reference_is_reported() {
     let cart = files.get_mut("shop--cart.ts.geml").unwrap();
     *cart = cart.replace("{#Cart-add ", "{#Cart-drop ");
     let expected = [
-        "shop--app.ts.geml:15: #calls: `shop--cart.ts.geml#Cart-add` names no block",
+        "shop--app.ts.geml:16: #calls: `shop--cart.ts.geml#Cart-add` names no block",
         "shop--cart.ts.geml: entry: `#Cart-add` names no block",
-        "shop--cart.ts.geml:13: duplicate id `#Cart-drop`",
-        "shop--cart.ts.geml:18: #called-by: `#Cart-add` names no block",
+        "shop--cart.ts.geml:14: duplicate id `#Cart-drop`",
+        "shop--cart.ts.geml:19: #called-by: `#Cart-add` names no block",
         "_index/name-lookup.json: Cart.add: `shop--cart.ts.geml#Cart-add` names no block",
         "_index/name-lookup.json: add: `shop--cart.ts.geml#Cart-add` names no block",
     ];

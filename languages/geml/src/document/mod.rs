@@ -27,7 +27,6 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 pub use attributes::Attributes;
-pub use check::Folders;
 pub use flow::{Flow, Inline, Style};
 pub use names::is_valid_id;
 pub(crate) use names::{is_name_letter, normalized};

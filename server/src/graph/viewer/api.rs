@@ -1,130 +1,93 @@
-//! What the page asks for, as JSON. A request names a block of the graph, never a source file.
+//! What the page asks for, as JSON. Source is read only at the lines that the graph names.
 
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::http::StatusCode;
 use serde_json::{Value, json};
-use tenon_engine::Refusal;
-use tenon_engine::read::Snapshot;
-use tenon_pack_geml::codemap::{Edge, INDEX, MapDocument, MapMethod, UNRESOLVED, split_reference};
 
-use crate::graph::Graph;
-use crate::graph::hop::{self, Neighbour};
-use crate::tools::graph::Direction;
+use super::function;
+use super::survey::Survey;
+use crate::graph::files::Graph;
 use crate::{Error, Tenon};
 
-const MAX_RESULTS: usize = 100;
+const RESULTS_A_PAGE: usize = 100;
 
 /// A status, and the reason for a person to read.
 pub(super) struct Rejection(pub StatusCode, pub String);
 
 impl From<Error> for Rejection {
     fn from(error: Error) -> Self {
-        Self(StatusCode::NOT_FOUND, error.to_string())
+        Self(StatusCode::INTERNAL_SERVER_ERROR, format!("The graph cannot be read: {error}"))
     }
 }
 
-pub(super) fn answer(tenon: &Tenon, path: &str, query: &str) -> Result<Value, Rejection> {
-    let query: HashMap<_, _> = form_urlencoded::parse(query.as_bytes()).collect();
-    let given = |name: &str| {
-        let value = query.get(name).map(Cow::as_ref);
-        value.ok_or_else(|| Rejection(StatusCode::BAD_REQUEST, format!("the query lacks `{name}`")))
-    };
-    let graph = tenon.graph(None)?;
-    Ok(match path {
-        "/api/modules" => modules(&*graph.document(INDEX)?),
-        "/api/module" => module(&graph, given("doc")?)?,
-        "/api/search" => search(&graph, given("q")?)?,
-        "/api/function" => function(&graph, given("doc")?, given("id")?)?,
-        "/api/source" => source(tenon, &graph, given("doc")?, given("id")?)?,
-        _ => return Err(Rejection(StatusCode::NOT_FOUND, "there is no such page".into())),
-    })
+pub(super) fn not_found(why: &str) -> Rejection {
+    Rejection(StatusCode::NOT_FOUND, why.to_owned())
 }
 
-fn modules(index: &MapDocument) -> Value {
-    // The table's fence and header come first. No cell of a code map holds a comma.
-    let rows = index.source("modules").unwrap_or_default().lines().skip(2);
-    let modules = rows.filter_map(|row| {
-        let mut cells = row.split(',').map(str::trim);
-        Some(json!({"name": cells.next()?, "doc": cells.next()?, "functions": cells.next()?}))
-    });
-    json!({"project": index.meta("repo").unwrap_or("Modules"), "modules": Value::from_iter(modules)})
+pub(super) struct Api<'a> {
+    tenon: &'a Tenon,
+    /// With the version of the live graph that it is of.
+    survey: Mutex<Option<(u64, Arc<Survey>)>>,
 }
 
-fn module(graph: &Graph, doc: &str) -> Result<Value, Error> {
-    let document = graph.document(doc)?;
-    let functions: Value = document.methods().iter().map(|method| describe(doc, method)).collect();
-    Ok(json!({"name": document.meta("module").unwrap_or(doc), "functions": functions}))
+impl<'a> Api<'a> {
+    pub fn new(tenon: &'a Tenon) -> Self {
+        Self { tenon, survey: Mutex::default() }
+    }
+
+    pub fn answer(&self, path: &str, query: &str) -> Result<Value, Rejection> {
+        let query: HashMap<_, _> = form_urlencoded::parse(query.as_bytes()).collect();
+        let given = |name: &str| {
+            let value = query.get(name).map(Cow::as_ref);
+            value.ok_or_else(|| {
+                Rejection(StatusCode::BAD_REQUEST, format!("The address lacks `{name}`."))
+            })
+        };
+        let number = |name: &str| query.get(name).and_then(|value| value.parse().ok());
+        let graph = self.tenon.graph(None)?;
+        match path {
+            "/api/files" => Ok(self.survey(&graph)?.files()),
+            "/api/place" => {
+                let mut place = self.survey(&graph)?.place(given("path")?).ok_or_else(|| {
+                    not_found("This file or folder is not in the graph. It may have been moved or deleted.")
+                })?;
+                place["notes"] = graph.skips(&[]).into();
+                Ok(place)
+            }
+            "/api/search" => Ok(search(&graph, given("q")?, number("from").unwrap_or(0))?),
+            "/api/function" => function::describe(&graph, given("doc")?, given("id")?),
+            "/api/trees" => {
+                let (depth, is_whole) = (number("depth").unwrap_or(2), query.contains_key("all"));
+                function::trees(&graph, given("doc")?, given("id")?, depth, is_whole)
+            }
+            _ => Err(not_found("There is no such page.")),
+        }
+    }
+
+    fn survey(&self, graph: &Graph<'_>) -> Result<Arc<Survey>, Error> {
+        let Some(live) = graph.live() else { return Survey::of(graph).map(Arc::new) };
+        let mut kept = self.survey.lock().unwrap_or_else(PoisonError::into_inner);
+        match kept.as_ref().filter(|(version, _)| *version == live.version) {
+            Some((_, survey)) => Ok(Arc::clone(survey)),
+            None => Ok(Arc::clone(&kept.insert((live.version, Survey::of(graph)?.into())).1)),
+        }
+    }
 }
 
-fn search(graph: &Graph, query: &str) -> Result<Value, Error> {
-    let lookup = graph.lookup()?;
-    let mut names = lookup.search(query);
-    names.sort_by_key(|(name, _)| name.len());
+fn search(graph: &Graph<'_>, query: &str, from: usize) -> Result<Value, Error> {
+    let mut found = graph.search(query)?;
+    found.sort_by_key(|one| one.name.len());
     // A method is listed under its short name and under its qualified one.
     let mut seen = HashSet::new();
-    let symbols = names.into_iter().flat_map(|(_, symbols)| symbols);
-    let found: Vec<_> = symbols.filter(|symbol| seen.insert((&symbol.doc, &symbol.id))).collect();
-    let shown =
-        found.iter().take(MAX_RESULTS).map(|symbol| look_up(graph, &symbol.doc, &symbol.id));
-    Ok(json!({"total": found.len(), "functions": Value::from_iter(shown)}))
-}
-
-fn function(graph: &Graph, doc: &str, id: &str) -> Result<Value, Error> {
-    let document = graph.document(doc)?;
-    let mut function = describe(doc, method(&document, doc, id)?);
-    let from_here = |edge: &&Edge| split_reference(&edge.from, doc) == Some((doc, id));
-    let unresolved: BTreeSet<_> =
-        document.edges(UNRESOLVED).iter().filter(from_here).map(|edge| &edge.to).collect();
-    function["module"] = document.meta("module").unwrap_or(doc).into();
-    for (key, direction) in [("callers", Direction::Callers), ("callees", Direction::Callees)] {
-        function[key] = sure_first(graph, hop::neighbours(&document, doc, id, direction));
+    found.retain(|one| seen.insert(one.block.clone()));
+    let mut functions = Vec::new();
+    for one in found.iter().skip(from).take(RESULTS_A_PAGE) {
+        let Some(symbol) = graph.symbol(one) else { continue };
+        let (name, src) = graph.place(one)?.unwrap_or_else(|| (one.name.clone(), String::new()));
+        functions.push(json!({"doc": symbol.doc, "id": symbol.id, "name": name, "src": src}));
     }
-    function["unresolved"] = json!(unresolved);
-    Ok(function)
-}
-
-fn sure_first(graph: &Graph, mut neighbours: Vec<Neighbour<'_>>) -> Value {
-    neighbours.sort_by_key(|neighbour| neighbour.is_candidate);
-    let described = neighbours.into_iter().map(|Neighbour { doc, id, is_candidate }| {
-        let mut neighbour = look_up(graph, doc, id);
-        neighbour["candidate"] = is_candidate.into();
-        neighbour
-    });
-    described.collect()
-}
-
-fn source(tenon: &Tenon, graph: &Graph, doc: &str, id: &str) -> Result<Value, Error> {
-    let document = graph.document(doc)?;
-    let (file, lines) = method(&document, doc, id)?.location();
-    let path = tenon.editor().roots().resolve(file).map_err(Refusal::from)?;
-    let snapshot = Snapshot::read(&path).map_err(Refusal::from)?;
-    let text = snapshot.text().ok_or_else(|| Error::Failed(format!("`{path}` does not exist.")))?;
-    let (first, last) = lines.unwrap_or((1, u32::MAX));
-    let named = (1..=last).zip(text.lines()).filter(|&(number, _)| number >= first);
-    let lines: Vec<_> = named.map(|(_, line)| line).collect();
-    if lines.is_empty() {
-        return Err(Error::Failed(format!(
-            "`{path}` has no line {first}. Run `tenon codemap refresh`."
-        )));
-    }
-    Ok(json!({"first": first.max(1), "lines": lines}))
-}
-
-fn method<'a>(document: &'a MapDocument, doc: &str, id: &str) -> Result<&'a MapMethod, Error> {
-    document.method(id).ok_or_else(|| Error::Failed(format!("`{doc}` has no function `{id}`.")))
-}
-
-/// A dangling reference is shown by its id, so that it hides none of its neighbours.
-fn look_up(graph: &Graph, doc: &str, id: &str) -> Value {
-    let document = graph.document(doc).ok();
-    match document.as_ref().and_then(|document| document.method(id)) {
-        Some(method) => describe(doc, method),
-        None => json!({"doc": doc, "id": id, "name": id, "src": ""}),
-    }
-}
-
-fn describe(doc: &str, method: &MapMethod) -> Value {
-    json!({"doc": doc, "id": method.id, "name": method.name, "src": method.src})
+    Ok(json!({"total": found.len(), "functions": functions}))
 }

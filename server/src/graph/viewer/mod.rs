@@ -1,6 +1,10 @@
 //! Shows the code graph in a browser, on loopback only and with no outside assets.
 
 mod api;
+mod code;
+mod function;
+mod survey;
+mod tree;
 
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::{io, thread};
@@ -16,11 +20,16 @@ use crate::Tenon;
 use crate::loopback::Loopback;
 
 /// The page's address, media type and text, and those of what it loads.
-const ASSETS: [(&str, &str, &str); 3] = [
-    ("/", "text/html; charset=utf-8", include_str!("page.html")),
-    ("/page.css", "text/css; charset=utf-8", include_str!("page.css")),
-    ("/page.js", "text/javascript; charset=utf-8", include_str!("page.js")),
+const ASSETS: [(&str, &str, &str); 7] = [
+    ("/", "text/html; charset=utf-8", include_str!("page/index.html")),
+    ("/page.css", "text/css; charset=utf-8", include_str!("page/page.css")),
+    ("/page.js", SCRIPT, include_str!("page/page.js")),
+    ("/dom.js", SCRIPT, include_str!("page/dom.js")),
+    ("/folders.js", SCRIPT, include_str!("page/folders.js")),
+    ("/function.js", SCRIPT, include_str!("page/function.js")),
+    ("/picture.js", SCRIPT, include_str!("page/picture.js")),
 ];
+const SCRIPT: &str = "text/javascript; charset=utf-8";
 
 /// Trusted Types make the browser itself refuse to turn a string into markup.
 const HEADERS: [(&str, &str); 4] = [
@@ -62,11 +71,12 @@ impl Viewer {
         let (asker, questions) = mpsc::channel::<Question>();
         let questions = Mutex::new(questions);
         let next = || questions.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
+        let api = api::Api::new(tenon);
         thread::scope(|scope| {
             for _ in 0..WORKERS {
                 thread::Builder::new().stack_size(WORKER_STACK).spawn_scoped(scope, || {
                     while let Some((uri, reply)) = next() {
-                        let _ = reply.send(answer(tenon, &uri));
+                        let _ = reply.send(answer(&api, &uri));
                     }
                 })?;
             }
@@ -84,8 +94,8 @@ async fn respond(State(asker): State<mpsc::Sender<Question>>, uri: Uri) -> impl 
     (HEADERS, answered.await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response()))
 }
 
-fn answer(tenon: &Tenon, uri: &Uri) -> Response {
-    match api::answer(tenon, uri.path(), uri.query().unwrap_or_default()) {
+fn answer(api: &api::Api<'_>, uri: &Uri) -> Response {
+    match api.answer(uri.path(), uri.query().unwrap_or_default()) {
         Ok(json) => {
             ([(header::CONTENT_TYPE, "application/json")], json.to_string()).into_response()
         }

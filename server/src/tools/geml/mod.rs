@@ -6,7 +6,6 @@ mod modify;
 mod nearby;
 mod sidecar;
 
-use std::fmt::Display;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -24,8 +23,8 @@ pub use modify::{
 };
 
 use super::existing_text;
-use crate::tool::{Entry, Format, Reply, Status, displayed_as_json, json};
-use crate::{Error, Tenon};
+use crate::Tenon;
+use crate::tool::{Entry, displayed_as_json};
 
 /// The parts of [`Tool`](crate::tool::Tool) that this family has in common.
 macro_rules! a_geml_tool {
@@ -41,7 +40,7 @@ macro_rules! a_geml_tool {
             result: Result<$output, Error>,
             format: $crate::tool::Format,
         ) -> $crate::tool::Reply {
-            super::reply(result, format, $is_ok)
+            $crate::tool::bare_reply(result, format, $is_ok)
         }
     };
 }
@@ -108,23 +107,4 @@ fn require_room(text: &str) -> Result<(), Refusal> {
     const BYTES_PER_MARK: usize = 300;
     tenon_sdk::limits::require_room(text, BYTES_PER_MARK)
         .map_err(|excess| Unparsable::PastLimit { cause: excess.message, line: None }.into())
-}
-
-/// This family's replies: the result as it is and never cut, or a line that starts with `error: `.
-pub(super) fn reply<T: Display + Serialize>(
-    result: Result<T, Error>,
-    format: Format,
-    is_ok: fn(&T) -> bool,
-) -> Reply {
-    let (text, status) = match &result {
-        Ok(output) => {
-            let text = if format == Format::Json { json(output) } else { output.to_string() };
-            (text, if is_ok(output) { Status::Done } else { Status::Refused })
-        }
-        Err(error) if format == Format::Json => {
-            (json(&serde_json::json!({"ok": false, "error": error.to_string()})), Status::of(error))
-        }
-        Err(error) => (format!("error: {error}"), Status::of(error)),
-    };
-    Reply::new(text, status)
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use tenon_engine::read::{RootedPath, Roots};
-use tenon_pack_geml::document::{Document, Folders};
+use tenon_pack_geml::document::Document;
 use tenon_sdk::Siblings;
 
 use super::Diagnostic;
@@ -32,7 +32,7 @@ impl<'a> Nearby<'a> {
 
     /// Checks the document, whose text is `parsed`, with the texts that `siblings` gives.
     pub fn check(&self, parsed: &Document<'_>, siblings: &dyn Siblings) -> Vec<Diagnostic> {
-        let found = parsed.check_with_folders(&Located { nearby: self, siblings }, self);
+        let found = parsed.check(&Located { nearby: self, siblings });
         Diagnostic::all(parsed.text(), found)
     }
 
@@ -57,12 +57,6 @@ impl<'a> Nearby<'a> {
         };
         let depth = depth.filter(|&depth| depth > 0 && Path::new(link).is_relative())?;
         Some("../".repeat(depth) + link)
-    }
-}
-
-impl Folders for Nearby<'_> {
-    fn is_folder(&self, path: &str) -> bool {
-        self.resolve(path).is_some_and(|path| path.is_dir())
     }
 }
 

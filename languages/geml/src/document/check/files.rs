@@ -8,27 +8,22 @@ use tenon_sdk::Siblings;
 
 use crate::document::Edition;
 
-/// Tells which paths are folders, since a link may lead to one.
-pub trait Folders {
-    /// Whether `path`, as a document writes it, is a folder.
-    fn is_folder(&self, path: &str) -> bool;
-}
-
 pub(super) struct Files<'a> {
     siblings: &'a dyn Siblings,
-    pub folders: Option<&'a dyn Folders>,
     texts: RefCell<HashMap<String, Option<Rc<str>>>>,
 }
 
 impl<'a> Files<'a> {
-    pub fn new(siblings: &'a dyn Siblings, folders: Option<&'a dyn Folders>) -> Self {
-        Self { siblings, folders, texts: RefCell::default() }
+    pub fn new(siblings: &'a dyn Siblings) -> Self {
+        Self { siblings, texts: RefCell::default() }
     }
 
     pub fn read(&self, path: &str) -> Option<Rc<str>> {
         let mut texts = self.texts.borrow_mut();
         let entry = texts.entry(plain(path).to_owned());
-        entry.or_insert_with_key(|path| self.siblings.read(path).map(Rc::from)).clone()
+        let read =
+            |path: &String| self.siblings.read(path).or_else(|| self.siblings.read_from_root(path));
+        entry.or_insert_with_key(|path| read(path).map(Rc::from)).clone()
     }
 
     /// The text of a GEML document, ready to parse.

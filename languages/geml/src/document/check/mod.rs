@@ -13,8 +13,6 @@ use std::collections::{HashMap, HashSet};
 
 use tenon_sdk::{Diagnostic, Severity, Siblings};
 
-pub use files::Folders;
-
 use super::links::diagnose;
 use super::structure::Node;
 use super::target::Target;
@@ -32,21 +30,8 @@ impl Document<'_> {
     /// The errors and warnings, in document order. Each starts on the line to report, and no
     /// message holds a position. Each file that the document names is read once.
     ///
-    /// A link that ends with `/` gets a warning, since `siblings` cannot tell if it is a folder.
     pub fn check(&self, siblings: &dyn Siblings) -> Vec<Diagnostic> {
-        self.judge(&Files::new(siblings, None))
-    }
-
-    /// The same, with links to folders checked too.
-    pub fn check_with_folders(
-        &self,
-        siblings: &dyn Siblings,
-        folders: &dyn Folders,
-    ) -> Vec<Diagnostic> {
-        self.judge(&Files::new(siblings, Some(folders)))
-    }
-
-    fn judge(&self, files: &Files<'_>) -> Vec<Diagnostic> {
+        let files = &Files::new(siblings);
         let reparsed;
         let text = with_line_feeds(self.text);
         let document = if let Some(text) = &text {

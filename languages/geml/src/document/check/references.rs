@@ -140,7 +140,7 @@ fn in_value(value: &Value, steps: &[Step]) -> Reached {
 impl Checker<'_> {
     pub(super) fn mention(&self, Mention { target, role, .. }: &Mention) -> Option<Finding> {
         let path = target.document.as_deref().unwrap_or_default();
-        let Some(home) = self.home(target) else { return self.file(path, *role) };
+        let Some(home) = self.home(target) else { return self.file(path) };
         let id = target.id.as_deref()?;
         let name = || format!("{path}#{id}");
         let block = home.document.block(id);
@@ -194,21 +194,9 @@ impl Checker<'_> {
     }
 
     /// A target that is no GEML document that could be read.
-    fn file(&self, path: &str, role: Role) -> Option<Finding> {
-        if self.files.read(path).is_some() {
-            return None;
-        }
-        match self.files.folders.filter(|_| role == Role::Link) {
-            Some(folders) if folders.is_folder(path) => None,
-            None if role == Role::Link && path.ends_with(['/', '.']) => {
-                let message = format!("the folder `{path}` is not checked");
-                Some(Finding::warning("unchecked-cross-document-reference", message))
-            }
-            _ => Some(Finding::error(
-                "unresolvable-document",
-                format!("cannot read the document `{path}`"),
-            )),
-        }
+    fn file(&self, path: &str) -> Option<Finding> {
+        let message = || format!("cannot read the document `{path}`");
+        self.files.read(path).is_none().then(|| Finding::error("unresolvable-document", message()))
     }
 }
 

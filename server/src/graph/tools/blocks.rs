@@ -2,10 +2,11 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use tenon_pack_geml::codemap::{CALLED_BY, split_reference};
+use tenon_pack_geml::codemap::{CALLED_BY, CALLS, split_reference};
 use tenon_pack_geml::edit::bare_id;
 
 use super::{GraphText, no_block, source};
+use crate::graph::gaps::{cut_calls, listing, short_name};
 use crate::tool::{Call, Tool};
 use crate::{Error, Tenon};
 
@@ -26,13 +27,24 @@ impl Tool for OpenSymbol {
     type Output = GraphText;
 
     fn run(self, tenon: &Tenon, _: &Call) -> Result<GraphText, Error> {
-        let document = tenon.graph(self.graph_dir.as_deref())?.document(&self.doc)?;
-        let text = source(&document, &self.doc, bare_id(&self.id))?.to_owned();
-        Ok(GraphText { found: true, text })
+        let graph = tenon.graph(self.graph_dir.as_deref())?;
+        let (document, id) = (graph.document(&self.doc)?, bare_id(&self.id));
+        let text = source(&document, &self.doc, id)?.to_owned();
+        let mut notes = Vec::from_iter(graph.outdated(&self.doc, &document));
+        if id == CALLS {
+            let cut = document.methods().iter().flat_map(|method| cut_calls(&document, &method.id));
+            let cut = listing(cut.map(str::to_owned).collect(), 5);
+            notes.extend(cut.map(|calls| format!("Not every candidate has a row: {calls}.")));
+        } else if id == CALLED_BY {
+            let doc = graph.plain_name(&self.doc)?;
+            notes.extend(graph.cut_callers(document.methods().iter().map(|it| (&*doc, &*it.id))));
+            notes.extend(graph.skips(&[]));
+        }
+        Ok(GraphText { found: true, text, notes })
     }
 }
 
-/// List the calls to a function, each with its file:line. A `candidate` is uncertain.
+/// List the calls to a function, each with its file:line. A `candidate` is uncertain; a `use` passes it on.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct GetBacklinks {
@@ -49,11 +61,11 @@ impl Tool for GetBacklinks {
     type Output = GraphText;
 
     fn run(self, tenon: &Tenon, _: &Call) -> Result<GraphText, Error> {
-        let nothing = |text| Ok(GraphText { found: false, text });
         let graph = tenon.graph(self.graph_dir.as_deref())?;
         let doc = &graph.plain_name(&self.doc)?;
         let Some(document) = graph.find_document(doc)? else {
-            return nothing(format!("No callers are recorded: {}", graph.lacks(doc)));
+            let text = format!("No callers are recorded: {}", graph.lacks(doc));
+            return Ok(GraphText { found: false, text, notes: graph.skips(&[]) });
         };
         let id = self.id.as_deref().map(bare_id).filter(|id| !id.is_empty());
         let text = match (id, document.table(CALLED_BY)) {
@@ -67,15 +79,21 @@ impl Tool for GetBacklinks {
                 (!rows.is_empty()).then(|| [&text[table.opening.clone()], &rows].concat())
             }
         };
-        match (text, id) {
-            (Some(text), _) => Ok(GraphText { found: true, text }),
-            (None, Some(id)) if document.source(id).is_none() => {
-                nothing(format!("No callers are recorded: {}", no_block(doc, id)))
+        let found = text.is_some();
+        let text = text.unwrap_or_else(|| match id {
+            Some(id) if document.source(id).is_none() => {
+                format!("No callers are recorded: {}", no_block(doc, id))
             }
-            (None, _) => nothing(format!(
+            _ => format!(
                 "No callers of `{doc}{}` are recorded. A call that was not resolved may reach it.",
                 id.map(|id| format!("#{id}")).unwrap_or_default()
-            )),
-        }
+            ),
+        });
+        let asked = document.methods().iter().filter(|method| id.is_none_or(|id| method.id == id));
+        let mut notes = Vec::from_iter(graph.cut_callers(asked.map(|it| (&**doc, &*it.id))));
+        let name = id.and_then(|id| document.method(id)).map(|method| short_name(&method.name));
+        notes.extend(graph.skips(name.as_slice()));
+        notes.extend(graph.outdated(doc, &document));
+        Ok(GraphText { found, text, notes })
     }
 }

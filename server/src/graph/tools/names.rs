@@ -4,9 +4,10 @@ use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use tenon_pack_geml::codemap::Symbol;
 
-use super::clamped;
-use crate::graph::Symbol;
+use super::{clamped, write_notes};
+use crate::graph::gaps::short_name;
 use crate::tool::{Call, Tool};
 use crate::{Error, Tenon};
 
@@ -34,6 +35,9 @@ pub struct FoundSymbols {
     pub total: usize,
     /// How many names they have.
     pub names: usize,
+    /// What the answer leaves out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
 }
 
 /// One match.
@@ -52,9 +56,10 @@ pub struct FoundSymbol {
 
 impl fmt::Display for FoundSymbols {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { query, symbols, total, names } = self;
+        let Self { query, symbols, total, names, notes } = self;
         if symbols.is_empty() {
-            return write!(f, "No symbol's name contains `{query}`.");
+            write!(f, "No symbol's name contains `{query}`.")?;
+            return write_notes(f, notes);
         }
         for FoundSymbol { name, doc, id, src } in symbols {
             writeln!(f, "{name}\t{doc}#{id}\t{src}")?;
@@ -65,7 +70,7 @@ impl fmt::Display for FoundSymbols {
         if symbols.len() < *total {
             f.write_str(" Narrow the query, or raise the limit.")?;
         }
-        Ok(())
+        write_notes(f, notes)
     }
 }
 
@@ -75,19 +80,18 @@ impl Tool for SearchSymbols {
 
     fn run(self, tenon: &Tenon, _: &Call) -> Result<FoundSymbols, Error> {
         let graph = tenon.graph(self.graph_dir.as_deref())?;
-        let lookup = graph.lookup()?;
-        let found = lookup.search(&self.query);
-        let matches = found.iter().flat_map(|&(name, all)| all.iter().map(move |one| (name, one)));
-        let located = |(name, Symbol { doc, id, .. }): (&str, &Symbol)| {
-            let src = graph.find_document(doc)?.and_then(|doc| Some(doc.method(id)?.src.clone()));
-            let (name, doc, id) = (name.to_owned(), doc.clone(), id.clone());
-            Ok(FoundSymbol { name, doc, id, src: src.unwrap_or_default() })
-        };
-        let shown = matches.take(clamped(self.limit, 50, 500)).map(located);
+        let found = graph.search(&self.query)?;
+        let mut symbols = Vec::new();
+        for one in found.iter().take(clamped(self.limit, 50, 500)) {
+            let Some(Symbol { doc, id, .. }) = graph.symbol(one) else { continue };
+            let (_, src) = graph.place(one)?.unwrap_or_default();
+            symbols.push(FoundSymbol { name: one.name.clone(), doc, id, src });
+        }
         Ok(FoundSymbols {
-            symbols: shown.collect::<Result<_, Error>>()?,
-            total: found.iter().map(|(_, symbols)| symbols.len()).sum(),
-            names: found.len(),
+            symbols,
+            total: found.len(),
+            names: found.chunk_by(|a, b| a.name == b.name).count(),
+            notes: graph.skips(&[]),
             query: self.query,
         })
     }
@@ -111,15 +115,24 @@ pub struct ResolvedName {
     pub name: String,
     /// Its entries in the graph's index.
     pub symbols: Vec<Symbol>,
+    /// What the answer leaves out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
 }
 
 impl fmt::Display for ResolvedName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.symbols.is_empty() {
             let name = &self.name;
-            return write!(f, "No symbol is named `{name}`. search_symbols takes part of a name.");
+            write!(f, "No symbol is named `{name}`. search_symbols takes part of a name.")?;
+            return write_notes(f, &self.notes);
         }
-        f.write_str(&crate::tool::json(&self.symbols))
+        // The reply stays one JSON list, so its first entry carries the notes.
+        let mut entries = serde_json::json!(self.symbols);
+        if !self.notes.is_empty() {
+            entries[0]["notes"] = self.notes.clone().into();
+        }
+        f.write_str(&crate::tool::json(&entries))
     }
 }
 
@@ -128,7 +141,11 @@ impl Tool for ResolveName {
     type Output = ResolvedName;
 
     fn run(self, tenon: &Tenon, _: &Call) -> Result<ResolvedName, Error> {
-        let lookup = tenon.graph(self.graph_dir.as_deref())?.lookup()?;
-        Ok(ResolvedName { symbols: lookup.get(&self.name).to_vec(), name: self.name })
+        let graph = tenon.graph(self.graph_dir.as_deref())?;
+        let found = graph.search(&self.name)?;
+        let exact = found.iter().filter(|one| one.name == self.name);
+        let symbols: Vec<_> = exact.filter_map(|one| graph.symbol(one)).collect();
+        let missing = symbols.is_empty().then(|| short_name(&self.name));
+        Ok(ResolvedName { notes: graph.skips(missing.as_slice()), symbols, name: self.name })
     }
 }

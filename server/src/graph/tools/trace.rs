@@ -1,16 +1,17 @@
 //! The tool that follows calls for several hops.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tenon_pack_geml::codemap::split_reference;
+use tenon_pack_geml::codemap::{LinkKind, split_reference};
 use tenon_pack_geml::edit::bare_id;
 
-use super::{clamped, source};
-use crate::graph::Graph;
-use crate::graph::hop::{self, Neighbour};
+use super::{clamped, source, write_notes};
+use crate::graph::files::Graph;
+use crate::graph::gaps::{cut_calls, listing, short_name};
+use crate::graph::hop::{self, Direction, Neighbour};
 use crate::tool::{Call, Tool};
 use crate::{Error, Tenon};
 
@@ -32,18 +33,6 @@ pub struct TraceCalls {
     pub graph_dir: Option<String>,
 }
 
-/// Which way calls are followed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Direction {
-    /// To what the function calls.
-    #[default]
-    Callees,
-    /// To what calls it.
-    Callers,
-}
-
 /// A tree of calls.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -56,6 +45,9 @@ pub struct Trace {
     pub symbols: Vec<TraceLine>,
     /// Whether it stops short because of its length.
     pub truncated: bool,
+    /// What the answer leaves out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
 }
 
 /// One symbol in a [`Trace`].
@@ -68,6 +60,9 @@ pub struct TraceLine {
     pub level: usize,
     /// Whether every edge between it and its parent is uncertain.
     pub candidate: bool,
+    /// Whether the one passes the other on, and does not call it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_use: bool,
     /// Why it was not followed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mark: Option<TraceMark>,
@@ -95,10 +90,11 @@ impl Tool for TraceCalls {
     fn run(self, tenon: &Tenon, _: &Call) -> Result<Trace, Error> {
         let graph = tenon.graph(self.graph_dir.as_deref())?;
         let (doc, id) = (graph.plain_name(&self.doc)?, bare_id(&self.id));
-        source(&*graph.document(&doc)?, &doc, id)?;
+        let document = graph.document(&doc)?;
+        source(&document, &doc, id)?;
         let (direction, depth) = (self.direction.unwrap_or_default(), clamped(self.depth, 3, 6));
 
-        let mut pending = vec![TraceLine::new(format!("{doc}#{id}"), 0, false)];
+        let mut pending = vec![TraceLine::new(format!("{doc}#{id}"), 0, LinkKind::Call)];
         let (mut symbols, mut seen, mut lines) = (Vec::new(), HashSet::new(), 0);
         while lines < MAX_LINES
             && let Some(mut line) = pending.pop()
@@ -118,19 +114,39 @@ impl Tool for TraceCalls {
             lines += 1 + usize::from(line.mark == Some(TraceMark::DepthLimit));
             symbols.push(line);
         }
-        Ok(Trace { direction, depth, symbols, truncated: !pending.is_empty() })
+        let mut notes = Vec::from_iter(cuts(&graph, &symbols, direction));
+        let name = document.method(id).filter(|_| direction == Direction::Callers);
+        notes.extend(graph.skips(name.map(|method| short_name(&method.name)).as_slice()));
+        notes.extend(graph.outdated(&doc, &document));
+        Ok(Trace { direction, depth, symbols, truncated: !pending.is_empty(), notes })
     }
 }
 
+/// Says where the tree lacks candidates, since a call had too many.
+fn cuts(graph: &Graph<'_>, lines: &[TraceLine], direction: Direction) -> Option<String> {
+    let followed = lines.iter().filter(|line| line.mark.is_none());
+    let followed = followed.filter_map(|line| split_reference(&line.symbol, ""));
+    if direction == Direction::Callers {
+        return graph.cut_callers(followed);
+    }
+    let mut calls = Vec::new();
+    for (doc, id) in followed {
+        let Ok(document) = graph.document(doc) else { continue };
+        calls.extend(cut_calls(&document, id).map(|call| format!("{call} in {doc}#{id}")));
+    }
+    listing(calls, 10).map(|calls| format!("Not every candidate is shown: {calls}."))
+}
+
 impl TraceLine {
-    fn new(symbol: String, level: usize, candidate: bool) -> Self {
-        Self { symbol, level, candidate, mark: None, is_last: false }
+    fn new(symbol: String, level: usize, kind: LinkKind) -> Self {
+        let (candidate, is_use) = (kind == LinkKind::Candidate, kind == LinkKind::Use);
+        Self { symbol, level, candidate, is_use, mark: None, is_last: false }
     }
 }
 
 /// The symbols one hop on, each once, in the order of the rows. `None` if there is no such block.
 fn neighbours(
-    graph: &Graph,
+    graph: &Graph<'_>,
     parent: &TraceLine,
     direction: Direction,
 ) -> Result<Option<Vec<TraceLine>>, Error> {
@@ -138,7 +154,7 @@ fn neighbours(
     let document = graph.find_document(doc)?.filter(|document| document.source(id).is_some());
     let Some(document) = document else { return Ok(None) };
     let line = |next: Neighbour<'_>| {
-        TraceLine::new(format!("{}#{}", next.doc, next.id), parent.level + 1, next.is_candidate)
+        TraceLine::new(format!("{}#{}", next.doc, next.id), parent.level + 1, next.kind)
     };
     let mut found: Vec<_> =
         hop::neighbours(&document, doc, id, direction).into_iter().map(line).collect();
@@ -178,17 +194,17 @@ impl fmt::Display for Trace {
             write!(f, " Stopped at {MAX_LINES} lines: lower the depth, or start further on.")?;
         }
         // The lines stay bare, so that each can be passed on as it is.
-        let uncertain = self.symbols.iter().filter(|line| line.candidate);
-        let mut uncertain: Vec<&str> = uncertain.map(|line| &*line.symbol).collect();
-        uncertain.sort_unstable();
-        uncertain.dedup();
-        if !uncertain.is_empty() {
-            write!(
-                f,
-                " Reached by a candidate edge, which is uncertain: {}.",
-                uncertain.join(", ")
-            )?;
+        let reached = |is_so: fn(&&TraceLine) -> bool| {
+            let symbols: BTreeSet<_> =
+                self.symbols.iter().filter(is_so).map(|it| &*it.symbol).collect();
+            (!symbols.is_empty()).then(|| Vec::from_iter(symbols).join(", "))
+        };
+        if let Some(symbols) = reached(|line| line.candidate) {
+            write!(f, " Reached by a candidate edge, which is uncertain: {symbols}.")?;
         }
-        Ok(())
+        if let Some(symbols) = reached(|line| line.is_use) {
+            write!(f, " Reached by a use that is no call: {symbols}.")?;
+        }
+        write_notes(f, &self.notes)
     }
 }

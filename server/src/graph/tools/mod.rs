@@ -6,7 +6,7 @@ use serde::Serialize;
 use tenon_pack_geml::codemap::MapDocument;
 
 use crate::Error;
-use crate::tool::Entry;
+use crate::tool::{Entry, constructors};
 
 /// What the five tools have in common.
 macro_rules! graph_tool {
@@ -25,7 +25,7 @@ macro_rules! graph_tool {
             result: Result<Self::Output, crate::Error>,
             format: crate::tool::Format,
         ) -> crate::tool::Reply {
-            crate::tools::geml::reply(result, format, |_| true)
+            crate::tool::bare_reply(result, format, |_| true)
         }
     };
 }
@@ -34,11 +34,20 @@ mod blocks;
 mod names;
 mod trace;
 
+pub use super::hop::Direction;
 pub use blocks::{GetBacklinks, OpenSymbol};
 pub use names::{FoundSymbol, FoundSymbols, ResolveName, ResolvedName, SearchSymbols};
-pub use trace::{Direction, Trace, TraceCalls, TraceLine, TraceMark};
+pub use trace::{Trace, TraceCalls, TraceLine, TraceMark};
 
-pub(super) fn all() -> [Entry; 5] {
+constructors! {
+    SearchSymbols(query);
+    ResolveName(name);
+    OpenSymbol(doc, id);
+    GetBacklinks(doc);
+    TraceCalls(doc, id);
+}
+
+pub(crate) fn all() -> [Entry; 5] {
     [
         Entry::of::<SearchSymbols>(),
         Entry::of::<ResolveName>(),
@@ -56,12 +65,20 @@ pub struct GraphText {
     pub found: bool,
     /// The part, or the sentence.
     pub text: String,
+    /// What the answer leaves out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
 }
 
 impl fmt::Display for GraphText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
+        f.write_str(&self.text)?;
+        write_notes(f, &self.notes)
     }
+}
+
+fn write_notes(f: &mut fmt::Formatter<'_>, notes: &[String]) -> fmt::Result {
+    notes.iter().try_for_each(|note| write!(f, "\n{note}"))
 }
 
 /// The whole part of a number that the caller may have left out, from 1 to `most`.

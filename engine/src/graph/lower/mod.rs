@@ -1,14 +1,17 @@
 //! Turns one file's captures into facts, resolving local names on the way.
 
+mod heads;
+mod sites;
+
+use std::hash::{Hash, Hasher};
+
 use rustc_hash::FxHashMap;
 use tree_sitter::Node;
 
 use super::captures::{Captures, Form, Opens, Parts};
 use super::conventions::Conventions;
-use super::facts::{
-    Expr, ExprId, FileFacts, MODULE_SYMBOL, Member, NameId, Site, SpaceKind, Symbol, UNKNOWN,
-};
-use super::scopes::{Binding, Bound, Scope, Scopes, name_of};
+use super::facts::{Expr, ExprId, FileFacts, Member, NameId, SpaceKind, UNKNOWN};
+use super::scopes::{Binding, Bound, Scope, Scopes, member_name, name_of};
 use crate::structure::Source;
 
 /// An expression nested deeper than this is unknown.
@@ -23,7 +26,7 @@ pub(super) fn facts(
     captures: Captures<'_>,
     conventions: Conventions,
 ) -> FileFacts {
-    let mut scopes = Scopes::new(source, &captures, &conventions.default_member);
+    let mut scopes = Scopes::new(source, &captures, &conventions);
     let facts = FileFacts {
         path: path.to_owned(),
         language: language.to_owned(),
@@ -44,13 +47,27 @@ pub(super) fn facts(
         depth: 0,
     };
     lowering.intern(Expr::Unknown);
-    lowering.add_calls();
+    // What other files depend on comes first, so that a new call renumbers none of it.
     lowering.add_definitions();
     lowering.add_members();
+    lowering.add_view();
+    lowering.facts.interface = interface(&lowering.facts);
+    lowering.add_heads();
+    lowering.add_sites();
     let mut facts = lowering.facts;
     facts.exprs.shrink_to_fit();
-    facts.calls.shrink_to_fit();
+    facts.sites.shrink_to_fit();
     facts
+}
+
+fn interface(facts: &FileFacts) -> u64 {
+    let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
+    for symbol in &facts.symbols {
+        (&symbol.name, &symbol.kind, symbol.returns).hash(&mut hasher);
+    }
+    let FileFacts { names, exprs, spaces, members, imports, view, .. } = facts;
+    (names, exprs, spaces, members, imports, view).hash(&mut hasher);
+    hasher.finish()
 }
 
 struct Lowering<'a> {
@@ -67,51 +84,26 @@ struct Lowering<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    fn add_calls(&mut self) {
-        let callees = self.captures.callees.iter();
-        let mut calls: Vec<_> = callees.filter_map(|&it| Some((self.last_name(it)?, it))).collect();
-        calls.sort_by_key(|(name, _)| name.start_byte());
-        calls.dedup_by_key(|(name, _)| name.start_byte());
-        let module = self.facts.symbols.len() as u32;
-        for (name, callee) in calls {
-            let scope = self.scopes.innermost(name.start_byte(), |_| true);
-            let object = self.captures.forms.get(&callee.id()).and_then(|form| form.parts.object);
-            let site = Site {
-                receiver: object.and_then(|it| self.last_name(it)).map(|it| self.name(it)),
-                from: self.scopes.all[scope].in_function.unwrap_or(module),
-                line: name.start_position().row as u32 + 1,
-                column: name.start_position().column as u32,
-                name: self.name(name),
-                callee: self.lower(callee),
-            };
-            self.facts.calls.push(site);
-        }
-        if self.facts.calls.iter().any(|site| site.from == module) {
-            self.facts.symbols.push(Symbol {
-                name: MODULE_SYMBOL.to_owned(),
-                kind: "module".to_owned(),
-                first_line: 1,
-                last_line: self.source.text().lines().count() as u32,
-                name_line: 1,
-                signature: String::new(),
-                returns: UNKNOWN,
-            });
+    fn add_view(&mut self) {
+        for &(capture, node) in &self.captures.view {
+            let id = if capture == "package" { self.lower(node) } else { self.bare_name(node) };
+            let view = &mut self.facts.view;
+            match capture {
+                "namespace" => &mut view.namespaces,
+                "using" => &mut view.usings,
+                "using.global" => &mut view.global_usings,
+                "package" => &mut view.packages,
+                "include" => &mut view.includes,
+                _ => &mut view.declared,
+            }
+            .push(id);
         }
     }
 
-    /// The name that a callee ends in. A call of a call's result has none.
-    fn last_name(&self, mut node: Node<'a>) -> Option<Node<'a>> {
-        for _ in 0..DEEPEST {
-            let Some(form) = self.captures.forms.get(&node.id()) else {
-                return (node.named_child_count() == 0).then_some(node);
-            };
-            match form.role {
-                Form::Member => return form.parts.name,
-                Form::Same => node = form.parts.value?,
-                _ => break,
-            }
-        }
-        None
+    /// A path or a namespace, without the brackets or separators at its ends.
+    fn bare_name(&mut self, node: Node<'a>) -> NameId {
+        let is_mark = |character: char| !character.is_alphanumeric() && character != '_';
+        self.intern_name(name_of(self.source, node).trim_matches(is_mark))
     }
 
     fn add_definitions(&mut self) {
@@ -123,7 +115,8 @@ impl<'a> Lowering<'a> {
             if let Some((space, owner)) = scope.space.zip(scope.parts.owner) {
                 self.facts.spaces[space as usize].kind = SpaceKind::Extension(self.lower(owner));
                 if let Some(name) = scope.parts.name {
-                    let (name, value) = (self.name(name), self.definition(index));
+                    let name = member_name(self.source, name, Some(owner), &self.facts.conventions);
+                    let (name, value) = (self.intern_name(name), self.definition(index));
                     self.facts.members.push(Member { space, name, value });
                 }
             }
@@ -251,6 +244,7 @@ impl<'a> Lowering<'a> {
                 self.facts.imports.push(name);
                 Expr::Import(self.facts.imports.len() as u32 - 1)
             }
+            Form::Namespace => Expr::Namespace(self.bare_name(node)),
             Form::OwnModule => Expr::Space(module()),
             Form::RootModule => Expr::RootModule,
             Form::ParentModule => Expr::ParentModule(match parts.object {
@@ -332,7 +326,9 @@ impl<'a> Lowering<'a> {
     fn bound(&mut self, binding: &Binding<'a>) -> ExprId {
         match binding.bound {
             Bound::Definition(scope) => self.definition(scope),
-            Bound::Getter(scope) => self.instance(self.scopes.all[scope].parts.declared),
+            Bound::Getter(scope) => {
+                self.intern(self.scopes.all[scope].symbol.map_or(Expr::Unknown, Expr::Getter))
+            }
             Bound::Variable(found) => match found.parts {
                 Parts { declared: Some(declared), .. } => self.instance(Some(declared)),
                 Parts { object: Some(_), .. } => self.member(&found.parts),
