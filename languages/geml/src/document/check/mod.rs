@@ -29,7 +29,6 @@ const NEWER_TYPES: [&str; 3] = ["data", "embed", "view"];
 impl Document<'_> {
     /// The errors and warnings, in document order. Each starts on the line to report, and no
     /// message holds a position. Each file that the document names is read once.
-    ///
     pub fn check(&self, siblings: &dyn Siblings) -> Vec<Diagnostic> {
         let files = &Files::new(siblings);
         let reparsed;
