@@ -165,6 +165,7 @@ impl Grammar {
     /// | `@using`, `@using.global` | A namespace whose names the file sees, or every file does |
     /// | `@package` | An `@import` that is known by the `@namespace` of the files that it names |
     /// | `@include` | The path of a file whose names this one sees, with those that it includes |
+    /// | `@private`, `@exported` | A top-level name that no other file can import, unless it is exported too |
     /// | `@declared` | A name that the file announces, and another may define |
     ///
     /// | Expression | Meaning |
@@ -187,7 +188,9 @@ impl Grammar {
     /// | `@parameter` | A parameter, optionally with its `@name` and `@type` |
     /// | `@parameter.optional`, `@parameter.rest` | One that a call may leave out, and one that takes the remaining arguments |
     /// | `@parameter.keyword`, `@parameter.keyword.optional`, `@parameter.keyword.rest` | The same three, passed by name alone |
-    /// | `@parameter.divider` | A mark after which all are passed by name |
+    /// | `@parameter.receiver` | One that the call does not give. A first one named by `word.self` needs no mark |
+    /// | `@parameter.unnamed_end`, `@parameter.divider` | A mark before which none is passed by name, and one after which all are |
+    /// | `@field` | On a parameter: it stands in the body of its type |
     /// | `@arguments` | The child of a `@call` whose named children are its arguments |
     /// | `@argument.keyword`, `@argument.spread` | An argument with a `@name`, and one that stands for any number |
     ///
@@ -207,7 +210,8 @@ impl Grammar {
     /// | `visible.folder`, `visible.project` | Top-level names need no import within the folder, or anywhere. Words after the second say what makes a call sure, and not a library's namesake: a `namespace` in view, an `include`, or a type's `file-name` |
     /// | `namespace.separator` | What separates nested namespaces, where an inner one sees the outer |
     /// | `word.constructor`, `constructor.named` | The names of the methods that a call of a type runs, or that they have their type's |
-    /// | `head.breaks` | The words whose coming (`+async`) or going (`-pub`) breaks a function's callers |
+    /// | `head.breaks` | The words whose coming (`+async`) or going (`-static`) breaks a function's callers |
+    /// | `head.hides` | The same, for words that may hide it from other files (`-pub`) |
     /// | `head.types` | A changed type in a head can break its callers |
     pub fn calls(mut self, query: &str) -> Self {
         self.syntax.calls_query = query.to_owned();

@@ -84,6 +84,8 @@ pub(super) struct Captures<'a> {
     pub calls: Vec<(Node<'a>, Node<'a>)>,
     pub uses: Vec<Node<'a>>,
     pub mentions: Vec<Node<'a>>,
+    /// The parameters that stand in the body of their type.
+    pub fields: FxHashSet<usize>,
     pub labels: FxHashSet<usize>,
     pub argument_lists: FxHashSet<usize>,
     pub keywords: FxHashMap<usize, Node<'a>>,
@@ -130,11 +132,13 @@ impl<'a> Captures<'a> {
             "getter" => drop(self.getters.insert(node.id())),
             "use" => self.uses.push(node),
             "mention" => self.mentions.push(node),
+            "field" => drop(self.fields.insert(node.id())),
             "label" => drop(self.labels.insert(node.id())),
             "arguments" => drop(self.argument_lists.insert(node.id())),
             "argument.keyword" => self.keywords.extend(found.parts.name.map(|it| (node.id(), it))),
             "argument.spread" => drop(self.spreads.insert(node.id())),
-            "namespace" | "using" | "using.global" | "package" | "include" | "declared" => {
+            "namespace" | "using" | "using.global" | "package" | "include" | "declared"
+            | "private" | "exported" => {
                 self.view.push((capture, node));
             }
             "call" => {
@@ -211,6 +215,8 @@ fn passing(capture: &str) -> Option<Passing> {
         "parameter.keyword" => Passing::Keyword,
         "parameter.keyword.optional" => Passing::OptionalKeyword,
         "parameter.keyword.rest" => Passing::RestKeywords,
+        "parameter.receiver" => Passing::Receiver,
+        "parameter.unnamed_end" => Passing::UnnamedEnd,
         "parameter.divider" => Passing::Divider,
         _ => return None,
     })

@@ -30,6 +30,7 @@ pub(super) struct Conventions {
     pub super_words: Words,
     pub constructor_words: Words,
     pub breaking_words: Words,
+    pub hiding_words: Words,
     /// What makes a call to another file's name sure. With none, the name alone does.
     pub evidence: Words,
     pub namespace_separator: String,
@@ -67,6 +68,7 @@ impl Conventions {
                 "word.constructor" => rules.constructor_words = Words(value),
                 "constructor.named" => rules.names_constructors = true,
                 "head.breaks" => rules.breaking_words = Words(value),
+                "head.hides" => rules.hiding_words = Words(value),
                 "head.types" => rules.has_binding_types = true,
                 _ => {}
             }

@@ -233,7 +233,11 @@ impl<'a> Evaluator<'a> {
             Value::Type(id) | Value::Instance(id) => self.in_space(id, name, usage),
             Value::Super(id) => self.in_bases(id, name, usage),
             Value::Module(id) => {
-                let rules = &project.facts(id.file).conventions;
+                let facts = self.facts(id.file);
+                if id.space == 0 && facts.named(&facts.view.private).any(|own| own == name) {
+                    return self.in_bases(id, name, usage);
+                }
+                let rules = &facts.conventions;
                 let submodule = || project.modules.submodule(id.file, name);
                 match self.in_space(id, name, usage) {
                     // A package that imports its own submodule makes a cycle.

@@ -93,6 +93,8 @@ pub(super) struct View {
     pub packages: Vec<ExprId>,
     pub includes: Vec<NameId>,
     pub declared: Vec<NameId>,
+    /// The top-level names that other files cannot import.
+    pub private: Vec<NameId>,
 }
 
 impl FileFacts {

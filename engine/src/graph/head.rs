@@ -11,7 +11,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::conventions::Conventions;
+use super::conventions::{Conventions, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Passing {
@@ -21,6 +21,8 @@ pub(super) enum Passing {
     Keyword,
     OptionalKeyword,
     RestKeywords,
+    Receiver,
+    UnnamedEnd,
     Divider,
 }
 
@@ -30,6 +32,8 @@ pub(super) struct Parameter {
     pub passing: Passing,
     pub name: u32,
     pub declared: u32,
+    /// Whether a call can give it by its place alone.
+    pub is_unnamed: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -39,8 +43,9 @@ pub(super) struct Head {
     /// Whether it takes its receiver as its first argument, when it is called on its type.
     pub has_receiver: bool,
     pub returns: u32,
-    /// A bit for each of the language's breaking words that it has.
-    pub words: u32,
+    pub is_getter: bool,
+    /// A bit for each of the language's breaking words that it has, and for each hiding one.
+    pub words: [u32; 2],
 }
 
 /// The arguments of one call.
@@ -70,6 +75,14 @@ pub(super) enum Verdict {
 pub(super) fn hash(text: &str) -> u32 {
     let bytes = text.bytes().filter(|byte| !byte.is_ascii_whitespace());
     xxhash_rust::xxh3::xxh3_64(&bytes.collect::<Vec<_>>()) as u32 | 1
+}
+
+/// Whether a word marked `+` has come, or one marked `-` has gone.
+fn any_changed(words: &Words, old: u32, new: u32) -> bool {
+    (0..u32::BITS).zip(words.iter()).any(|(bit, word)| {
+        let [had, has] = [old, new].map(|bits| bits >> bit & 1 == 1);
+        had != has && has == word.starts_with('+')
+    })
 }
 
 impl Parameter {
@@ -105,8 +118,12 @@ impl Head {
             filled().any(|it| std::ptr::eq(it, parameter))
                 || given.keywords.contains(&parameter.name)
         };
-        let is_known =
-            |&name: &u32| self.named(name).or(self.with(Passing::RestKeywords)).is_some();
+        let is_known = |&name: &u32| {
+            self.named(name)
+                .filter(|it| !it.is_unnamed)
+                .or(self.with(Passing::RestKeywords))
+                .is_some()
+        };
         (given.positional == 0 || self.at(given.positional - 1).is_some())
             && given.keywords.iter().all(is_known)
             && !filled().any(|parameter| given.keywords.contains(&parameter.name))
@@ -122,13 +139,10 @@ impl Head {
         let is_displaced = |(was, now): &(&Parameter, &Parameter)| {
             was.name != now.name && self.named(was.name).or(old.named(now.name)).is_some()
         };
-        let breaks = (0..u32::BITS).zip(rules.breaking_words.iter()).any(|(bit, word)| {
-            let [had, has] = [old, self].map(|head| head.words >> bit & 1 == 1);
-            had != has && has == word.starts_with('+')
-        });
+        let breaks = any_changed(&rules.breaking_words, old.words[0], self.words[0]);
         let mut types = pairs.iter().map(|(was, now)| (was.declared, now.declared));
         let differ = |(was, now): (u32, u32)| was != now && was != 0 && now != 0;
-        if breaks || old.has_receiver != self.has_receiver || pairs.iter().any(is_displaced) {
+        if breaks || old.is_getter != self.is_getter || pairs.iter().any(is_displaced) {
             Verdict::Broken
         } else if rules.has_binding_types
             && (types.any(differ) || differ((old.returns, self.returns)))
@@ -139,12 +153,19 @@ impl Head {
         }
     }
 
+    /// Whether other files may no longer see it.
+    pub fn hides_more_than(&self, old: &Self, rules: &Conventions) -> bool {
+        any_changed(&rules.hiding_words, old.words[1], self.words[1])
+    }
+
     /// Whether every call that fits `old` means the same here.
     pub fn takes_all_of(&self, old: &Self, rules: &Conventions) -> bool {
         let is_kept = |(was, now): (&Parameter, &Parameter)| {
-            (was.name, was.passing) == (now.name, now.passing)
+            (was.name, was.passing, was.is_unnamed) == (now.name, now.passing, now.is_unnamed)
         };
         old.parameters.len() <= self.parameters.len()
+            && old.has_receiver == self.has_receiver
+            && !self.hides_more_than(old, rules)
             && old.parameters.iter().zip(&self.parameters).all(is_kept)
             && self.judge(old, None, rules) == Verdict::Fine
     }

@@ -33,7 +33,7 @@ use crate::structure::Source;
 use crate::{text, validate};
 
 pub use aliases::{Alias, manifest_reader, read_aliases};
-pub use breaks::{Break, ChangedFile, LeftBehind};
+pub use breaks::{Break, Cause, ChangedFile, LeftBehind};
 pub use calls::{CallGraph, Link, OpenCall};
 pub use facts::{FACTS_VERSION, FileFacts, IndexedCall, MODULE_SYMBOL, Symbol};
 pub use highlight::highlight;

@@ -162,20 +162,13 @@ impl Resolver<'_> {
             let Some(symbol) = facts.symbols.iter().rposition(|it| it.name == *name) else {
                 continue;
             };
-            let symbol = symbol as u32;
-            let is_its =
-                |space: &Space| space.kind == SpaceKind::Class && space.symbol == Some(symbol);
-            match facts.spaces.iter().position(is_its).filter(|_| !call.is_guess) {
-                Some(space) => {
-                    kept.extend(self.construction(SpaceId { file, space: space as u32 }).kept)
-                }
-                None => kept.push((SymbolId { file, symbol }, kind)),
-            }
+            let reached = self.call_of(SymbolId { file, symbol: symbol as u32 });
+            kept.extend(reached.into_iter().map(|(id, own)| (id, own.max(kind))));
         }
         (call.targets.is_empty() || !kept.is_empty()).then_some(Targets { kept, omitted: 0 })
     }
 
-    fn candidates(&self, site: &Site, is_member: bool) -> Targets {
+    fn candidates(&mut self, site: &Site, is_member: bool) -> Targets {
         let index = self.evaluator.project;
         let facts = index.facts(self.file);
         let alike = index.namesakes(self.file, facts.names.get(site.name));
@@ -198,7 +191,24 @@ impl Resolver<'_> {
             ))
         });
         let omitted = far + ranked.len().saturating_sub(MOST_CANDIDATES);
-        let kept = ranked.into_iter().take(MOST_CANDIDATES).map(|id| (id, LinkKind::Candidate));
-        Targets { kept: kept.collect(), omitted }
+        let mut kept = Vec::new();
+        for id in ranked.into_iter().take(MOST_CANDIDATES) {
+            kept.extend(self.call_of(id).into_iter().map(|(id, _)| (id, LinkKind::Candidate)));
+        }
+        // Where a constructor has its type's name, it is a namesake too.
+        let mut seen = FxHashSet::default();
+        kept.retain(|(id, _)| seen.insert(*id));
+        Targets { kept, omitted }
+    }
+
+    /// What a sure call of a symbol reaches.
+    fn call_of(&mut self, id: SymbolId) -> Vec<(SymbolId, LinkKind)> {
+        let facts = self.evaluator.facts(id.file);
+        let is_its =
+            |space: &Space| space.kind == SpaceKind::Class && space.symbol == Some(id.symbol);
+        match facts.spaces.iter().position(is_its) {
+            Some(space) => self.construction(SpaceId { file: id.file, space: space as u32 }).kept,
+            None => vec![(id, LinkKind::Call)],
+        }
     }
 }

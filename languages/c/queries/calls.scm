@@ -1,6 +1,6 @@
 ; Words that start with a dollar sign stand for declarators, which src/lib.rs spells out.
 ((translation_unit) (#set! family "c") (#set! visible.project "include")
-  (#set! head.breaks "+static") (#set! head.types))
+  (#set! head.hides "+static") (#set! head.types))
 
 (function_definition declarator: $function body: (_) @body) @function
 [(compound_statement) (for_statement)] @scope

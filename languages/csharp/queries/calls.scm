@@ -1,7 +1,8 @@
 ((compilation_unit)
   (#set! word.self "this") (#set! word.super "base")
   (#set! visible.members) (#set! visible.project "namespace") (#set! namespace.separator ".")
-  (#set! constructor.named) (#set! head.breaks "+static -static +private -public") (#set! head.types))
+  (#set! constructor.named) (#set! head.breaks "+static -static")
+  (#set! head.hides "+private -public") (#set! head.types))
 
 ; Namespaces
 (namespace_declaration name: (_) @namespace)
@@ -58,7 +59,8 @@
 (argument [(identifier) (member_access_expression)] @use .)
 (assignment_expression right: [(identifier) (member_access_expression)] @use)
 
-; Heads and arguments
+; Heads and arguments. `out` and `this` are part of a type.
+(parameter (modifier) name: (_) @name) @parameter @type
 (parameter type: (_)? @type name: (_) @name "=") @parameter.optional
 (parameter type: (_)? @type name: (_) @name) @parameter
 (parameter_list name: (_) @parameter.rest)

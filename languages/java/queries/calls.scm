@@ -2,7 +2,7 @@
   (#set! module.separator ".") (#set! module.search)
   (#set! word.self "this") (#set! word.super "super")
   (#set! visible.members) (#set! visible.folder) (#set! constructor.named)
-  (#set! head.breaks "-static +private -public") (#set! head.types))
+  (#set! head.breaks "-static") (#set! head.hides "+private -public") (#set! head.types))
 
 ; Definitions
 (constructor_declaration name: (_) @name body: (_) @body) @function

@@ -1,7 +1,8 @@
 ((program)
   (#set! family "javascript") (#set! module.index "index") (#set! module.default "default")
   (#set! word.self "this") (#set! word.super "super") (#set! word.constructor "constructor")
-  (#set! head.breaks "+async -async +static -static +private") (#set! head.types))
+  (#set! head.breaks "+async -async +static -static") (#set! head.hides "+private")
+  (#set! head.types))
 
 ; A component or a handler that is wrapped is still the function of its name.
 ((variable_declarator
@@ -81,6 +82,15 @@
   right: (_) @value)
   (#any-of? @_exports "exports" "module.exports")
   (#not-eq? @bind @value))
+(program [
+  (function_declaration name: (_) @private)
+  (class_declaration name: (_) @private)
+  (lexical_declaration (variable_declarator name: (identifier) @private))])
+(export_statement "default" declaration: (_ name: (_) @private))
+(export_specifier name: (_) @exported !alias)
+(export_specifier alias: (_) @exported)
+((member_expression object: (_) @_exports property: (_) @exported)
+  (#any-of? @_exports "exports" "module.exports"))
 
 ; Variables
 (variable_declarator name: (identifier) @bind value: (_)? @value)

@@ -2,7 +2,7 @@
   (#set! module.separator ".") (#set! module.search)
   (#set! word.self "this") (#set! word.super "super")
   (#set! visible.members) (#set! visible.folder)
-  (#set! head.breaks "+suspend +private") (#set! head.types))
+  (#set! head.breaks "+suspend") (#set! head.hides "+private") (#set! head.types))
 
 ; Definitions. A call of a class's name reaches the class.
 (source_file

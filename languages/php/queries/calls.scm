@@ -1,7 +1,7 @@
 ((program)
   (#set! word.self "this") (#set! word.type "self static") (#set! word.super "parent")
   (#set! bindings.merge) (#set! visible.project "namespace") (#set! word.constructor "__construct")
-  (#set! head.breaks "-static +private +protected") (#set! head.types))
+  (#set! head.breaks "-static") (#set! head.hides "+private +protected") (#set! head.types))
 
 ; Definitions
 (function_definition name: (_) @name return_type: (_)? @type body: (_) @body) @function

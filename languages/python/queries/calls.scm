@@ -77,7 +77,23 @@
 (keyword_argument name: (_) @label)
 (dotted_name (identifier) @label)
 
-; Heads and arguments
+; Heads and arguments. A method's first parameter is its receiver, unless it is static.
+((decorated_definition
+  (decorator) @_static
+  definition: (function_definition parameters: (parameters . (identifier) @parameter)))
+  (#eq? @_static "@staticmethod"))
+(class_definition body: (block [
+  (function_definition parameters: (parameters . (identifier) @parameter.receiver))
+  (decorated_definition
+    definition: (function_definition parameters: (parameters . (identifier) @parameter.receiver)))]))
+((decorated_definition
+  (decorator) @_dataclass
+  definition: (class_definition body: (block [
+    (expression_statement (assignment left: (_) @name type: (_) @_type right: (_)))
+      @parameter.optional @field
+    (expression_statement (assignment left: (_) @name type: (_) @_type !right)) @parameter @field])))
+  (#match? @_dataclass "dataclass") (#not-match? @_type "ClassVar|KW_ONLY"))
+(parameters (positional_separator) @parameter.unnamed_end)
 (parameters [(list_splat_pattern) (typed_parameter (list_splat_pattern))] @parameter.rest)
 (parameters
   [(dictionary_splat_pattern) (typed_parameter (dictionary_splat_pattern))] @parameter.keyword.rest)

@@ -1,7 +1,7 @@
 ((source_file)
   (#set! module.index "mod") (#set! module.root "lib main")
   (#set! word.self "self") (#set! word.type "Self")
-  (#set! head.breaks "+async -async +unsafe -pub") (#set! head.types))
+  (#set! head.breaks "+async -async +unsafe +self -self") (#set! head.hides "-pub") (#set! head.types))
 
 ; Definitions
 (function_item name: (_) @name return_type: (_)? @type body: (_) @body) @function

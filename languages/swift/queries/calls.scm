@@ -1,7 +1,8 @@
 ((source_file)
   (#set! word.self "self") (#set! word.type "Self") (#set! word.super "super")
   (#set! visible.members) (#set! visible.folder) (#set! visible.project "file-name")
-  (#set! word.constructor "init") (#set! head.breaks "+static -static +private") (#set! head.types))
+  (#set! word.constructor "init") (#set! head.breaks "+static -static")
+  (#set! head.hides "+private") (#set! head.types))
 
 ; Definitions
 (init_declaration name: _ @name body: (_) @body) @function

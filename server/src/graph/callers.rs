@@ -1,9 +1,10 @@
-//! Names the callers that an edit leaves behind, when it removes a function or changes its head.
+//! Names the callers that an edit leaves behind, when it removes a function, changes its head
+//! or breaks the way to it.
 
 use std::sync::PoisonError;
 
 use tenon_engine::FileOutcome;
-use tenon_engine::graph::{self, Break, ChangedFile, LeftBehind};
+use tenon_engine::graph::{self, Break, Cause, ChangedFile, LeftBehind};
 
 use super::folder::has_recipe;
 use super::gaps::listing;
@@ -19,7 +20,7 @@ pub(crate) fn left_behind(tenon: &Tenon, files: &[FileOutcome]) -> Vec<String> {
     };
     let changed = graph::extract_change(files);
     let names: Vec<&str> = changed.iter().flat_map(ChangedFile::suspect_names).collect();
-    if names.is_empty() {
+    if names.is_empty() && !changed.iter().any(ChangedFile::may_cut_routes) {
         return Vec::new();
     }
     let mut kept = tenon.graphs.live.lock().unwrap_or_else(PoisonError::into_inner);
@@ -42,11 +43,15 @@ pub(crate) fn left_behind(tenon: &Tenon, files: &[FileOutcome]) -> Vec<String> {
     sentences
 }
 
-fn sentence(Break { name, is_gone, callers }: &Break) -> String {
+fn sentence(Break { name, cause, callers }: &Break) -> String {
     let places = callers.iter().map(|LeftBehind { is_guess, path, line }| {
         format!("{path}:{line}{}", if *is_guess { " (perhaps)" } else { "" })
     });
-    let fate = if *is_gone { "is gone" } else { "has a new signature" };
+    let fate = match cause {
+        Cause::Gone => "is gone",
+        Cause::OutOfReach => "can no longer be reached",
+        Cause::Changed => "has a new signature",
+    };
     let places = listing(places.collect(), LISTED).unwrap_or_default();
     format!("`{name}` {fate}. Callers left behind: {places}.")
 }

@@ -18,9 +18,17 @@ impl<'a> Lowering<'a> {
         for scope in &self.scopes.all {
             let Some(symbol) = scope.symbol else { continue };
             let end = scope.parts.body.map_or(scope.range.end, |body| body.start_byte());
-            let [first, last] = [scope.range.start, end]
+            let [first, last, past] = [scope.range.start, end, scope.range.end]
                 .map(|offset| all.partition_point(|it| it.node.start_byte() < offset));
-            let head = self.head(scope, all.get(first..last).unwrap_or_default());
+            let mut inside = all.get(first..last).unwrap_or_default().to_vec();
+            if scope.is_type() {
+                let body = all.get(last..past).unwrap_or_default().iter();
+                let is_own = |it: &&&Found<'a, Passing>| it.node.parent() == scope.parts.body;
+                inside.extend(
+                    body.filter(|it| self.captures.fields.contains(&it.node.id())).filter(is_own),
+                );
+            }
+            let head = self.head(scope, &inside);
             self.facts.symbols[symbol as usize].head = head;
         }
     }
@@ -28,10 +36,8 @@ impl<'a> Lowering<'a> {
     fn head(&self, scope: &Scope<'a>, inside: &[&Found<'a, Passing>]) -> Head {
         let rules = &self.facts.conventions;
         let text = |node: Node<'_>| self.source.text().get(node.byte_range()).unwrap_or_default();
-        let mut head = Head {
-            returns: scope.parts.declared.map_or(0, |it| hash(text(it))),
-            ..Head::default()
-        };
+        let is_getter = scope.parts.name.is_some_and(|it| self.captures.getters.contains(&it.id()));
+        let mut head = Head { is_getter, ..Head::default() };
         // A type or a default value can hold another function's parameters, deeper in the tree.
         let returned = scope.parts.declared.map_or(0..0, |it| it.byte_range());
         let inside = inside.iter().filter(|it| !returned.contains(&it.node.start_byte()));
@@ -45,33 +51,52 @@ impl<'a> Lowering<'a> {
             distinct.pop()
         };
 
+        let own = lists.iter().filter(|(_, list)| Some(*list) == own).map(|(found, _)| **found);
+        let own: Vec<_> = own.collect();
+
         let mut is_by_name = false;
-        for (index, (found, _)) in lists.iter().filter(|(_, list)| Some(*list) == own).enumerate() {
+        for (index, found) in own.iter().enumerate() {
             let name = text(found.parts.name.unwrap_or(found.node));
-            if index == 0 && (rules.self_words.has(name) || rules.type_words.has(name)) {
-                head.has_receiver |= rules.self_words.has(name);
-                continue;
-            }
             let passing = match found.role {
+                _ if index == 0 && rules.self_words.has(name) => Passing::Receiver,
                 Passing::Required if is_by_name => Passing::Keyword,
                 Passing::Optional if is_by_name => Passing::OptionalKeyword,
                 passing => passing,
             };
             is_by_name |= matches!(passing, Passing::Divider | Passing::Rest);
-            if passing != Passing::Divider {
-                let declared = found.parts.declared.map_or(0, |it| hash(text(it)));
-                head.parameters.push(Parameter { passing, name: hash(name), declared });
+            match passing {
+                Passing::Divider => {}
+                Passing::Receiver => head.has_receiver = !rules.type_words.has(name),
+                Passing::UnnamedEnd => {
+                    head.parameters.iter_mut().for_each(|it| it.is_unnamed = true)
+                }
+                _ => head.parameters.push(Parameter {
+                    passing,
+                    name: hash(name),
+                    declared: found.parts.declared.map_or(0, |it| hash(text(it))),
+                    is_unnamed: false,
+                }),
             }
         }
 
+        let slice = |range| self.source.text().get(range).unwrap_or_default();
         let body = scope.parts.body.map_or(scope.range.end, |body| body.start_byte());
-        let first = lists.iter().find(|(_, list)| Some(*list) == own);
-        let end = first.map_or(body, |(found, _)| found.node.start_byte());
-        let lead = self.source.text().get(scope.range.start..end).unwrap_or_default();
-        for (bit, word) in (0..u32::BITS).zip(rules.breaking_words.iter()) {
+        let lead = slice(scope.range.start..own.first().map_or(body, |it| it.node.start_byte()));
+        let has = |word: &str| {
             let mut words = lead.split(|it: char| !it.is_alphanumeric() && it != '_');
-            head.words |= u32::from(words.any(|own| Some(own) == word.get(1..))) << bit;
-        }
+            words.any(|own| own == word) || head.has_receiver && rules.self_words.has(word)
+        };
+        head.words = [&rules.breaking_words, &rules.hiding_words].map(|words| {
+            let bits =
+                (0..u32::BITS).zip(words.iter()).filter(|(_, it)| it.get(1..).is_some_and(has));
+            bits.map(|(bit, _)| 1 << bit).sum()
+        });
+        // Where the result's type comes before the name, what follows the parameters belongs with it.
+        head.returns = scope.parts.declared.zip(scope.parts.name).map_or(0, |(declared, name)| {
+            let list = own.last().and_then(|it| it.node.parent()).or(name.next_named_sibling());
+            let list = list.filter(|_| declared.end_byte() <= name.start_byte());
+            hash(&[text(declared), list.map_or("", |list| slice(list.end_byte()..body))].concat())
+        });
         head
     }
 }

@@ -85,8 +85,13 @@ struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     fn add_view(&mut self) {
+        let mut exported = Vec::new();
         for &(capture, node) in &self.captures.view {
-            let id = if capture == "package" { self.lower(node) } else { self.bare_name(node) };
+            let id = match capture {
+                "package" => self.lower(node),
+                "declared" | "private" | "exported" => self.name(node),
+                _ => self.bare_name(node),
+            };
             let view = &mut self.facts.view;
             match capture {
                 "namespace" => &mut view.namespaces,
@@ -94,10 +99,13 @@ impl<'a> Lowering<'a> {
                 "using.global" => &mut view.global_usings,
                 "package" => &mut view.packages,
                 "include" => &mut view.includes,
+                "private" => &mut view.private,
+                "exported" => &mut exported,
                 _ => &mut view.declared,
             }
             .push(id);
         }
+        self.facts.view.private.retain(|name| !exported.contains(name));
     }
 
     /// A path or a namespace, without the brackets or separators at its ends.

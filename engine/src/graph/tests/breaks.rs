@@ -3,14 +3,14 @@
 use super::{facts, version};
 use crate::graph::{CallGraph, ChangedFile};
 
-/// An empty text is a file that does not exist. A guess ends in `?`.
+/// A path may change too. An empty text is a file that does not exist. A guess ends in `?`.
 #[track_caller]
 fn check(files: &[(&str, &str)], expected: &str) {
-    let side = |path, text: String| (!text.is_empty()).then(|| facts(path, &text));
+    let side = |path: &str, text: String| (!text.is_empty()).then(|| facts(path, &text));
     let changed = files.iter().map(|(path, marked)| {
-        let before = side(path, version(marked, |_| false));
-        let after = if marked.contains('‹') {
-            side(path, version(marked, |_| true))
+        let before = side(&version(path, |_| false), version(marked, |_| false));
+        let after = if [path, marked].iter().any(|it| it.contains('‹')) {
+            side(&version(path, |_| true), version(marked, |_| true))
         } else {
             before.clone()
         };
@@ -30,12 +30,13 @@ fn check(files: &[(&str, &str)], expected: &str) {
         format!(
             "{} {}{}",
             it.name,
-            if it.is_gone { "gone" } else { "changed" },
+            format!("{:?}", it.cause).to_lowercase(),
             callers.collect::<String>()
         )
     });
     assert_eq!(shown.collect::<Vec<_>>().join("; "), expected);
-    let is_suspected = changed.iter().any(|file| !file.suspect_names().is_empty());
+    let is_suspected =
+        changed.iter().any(|file| file.may_cut_routes() || !file.suspect_names().is_empty());
     assert!(is_suspected || breaks.is_empty(), "the shortcut would have passed over it");
 }
 
@@ -213,4 +214,56 @@ fn a_call_with_too_many_candidates_is_still_named() {
         ("z.py", "class Z:\n  def run(self‹¦, n›): ...\n"),
     ];
     check(&files, "Z.run changed m.py:1?");
+}
+
+#[test]
+fn a_route_that_is_cut_leaves_its_callers_behind() {
+    let (f, user) = (("p/a.py", "def f(): ...\n"), ("m.py", "from p import f\nf()\n"));
+    check(
+        &[f, ("p/__init__.py", "‹from .a import f¦X = 1›\n"), user],
+        "f outofreach m.py:1 m.py:2",
+    );
+    check(&[f, ("m.py", "‹from p import a¦›\na.f()\n")], "f outofreach m.py:2");
+    check(&[f, ("m.py", "‹import os¦›\nfrom p import a\na.f()\n")], "");
+    check(&[f, ("‹p¦q›/b.py", "from .a import f\nf()\n")], "f outofreach q/b.py:1 q/b.py:2");
+    let left = ("a.py", "def f(): ...\n‹def k(): f()¦›\n");
+    check(&[left, ("z.py", "‹¦def k(): f()\n›")], "f outofreach z.py:1");
+    check(&[left, ("z.py", "‹¦from a import f\ndef k(): f()\n›")], "");
+
+    let user = ("m.ts", "import { f } from './a'\nf()\n");
+    check(&[("a.ts", "‹export ¦›const f = () => {}\nf()\n"), user], "f outofreach m.ts:1 m.ts:2");
+    check(&[("a.ts", "export ‹¦default ›function f() {}\n"), user], "f outofreach m.ts:1 m.ts:2");
+    check(&[("a.ts", "‹export ¦›function f() {}\n‹¦export { f }›\n"), user], "");
+    let user = ("m.go", "package m\nimport \"./a\"\nfunc g() { a.F() }\n");
+    check(&[("‹a¦b›/a.go", "package a\nfunc F() {}\n"), user], "F gone m.go:3");
+    let user = ("src/lib.rs", "mod a;\nfn m() { a::f() }\n");
+    check(&[("src/a.rs", "‹pub ¦›fn f() {}\nfn g() { f() }\n"), user], "f changed src/lib.rs:2?");
+}
+
+#[test]
+fn a_harmless_move_names_no_guess() {
+    let class = "class A:\n  def __init__(self, x): ...\n  def m(self): ...\n";
+    check(&[("‹a¦b›.py", class), ("m.py", "from ‹a¦b› import A\ndef g(x): x.m(); A(1).m()\n")], "");
+}
+
+#[test]
+fn what_is_no_plain_parameter_counts_too() {
+    check_head("a‹¦, /›", "f(1)\nf(a=1)", "f changed m.py:3");
+    let fields = "@dataclass\nclass K:\n  x: int\n  n: ClassVar[int]\n  ‹¦y: int¤›\n  def m(self, z): ...\nK(1)\n";
+    check(&[("a.py", &fields.replace('¤', ""))], "K changed a.py:7");
+    check(&[("a.py", &fields.replace('¤', " = 0"))], "");
+    let method = |head: &str| format!("class A:\n  {head}: ...\n  def g(self): self.m(1)\n");
+    check(&[("a.py", &method("‹@staticmethod¦›\n  def m(x)"))], "A.m changed a.py:4");
+    check(&[("a.py", &method("‹¦@staticmethod›\n  def m(‹self, ¦›x)"))], "");
+    check(&[("a.ts", "class A { ‹¦get ›m() {}\ng() { this.m() } }\n")], "A.m changed a.ts:2");
+    check(
+        &[("a.cs", "class A { void F(‹¦out ›int x) {}\nvoid G() { F(s); } }\n")],
+        "A.F changed a.cs:2?",
+    );
+    check(
+        &[("A.java", "class A { void f() ‹¦throws E ›{}\nvoid g() { f(); } }\n")],
+        "A.f changed A.java:2?",
+    );
+    let class = ("a.rb", "class K\n  def initialize(a‹¦, b›); end\nend\n");
+    check(&[class, ("b.rb", "K.new(1)\n")], "K.initialize changed b.rb:1?");
 }
