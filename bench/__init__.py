@@ -1,1 +1,0 @@
-"""Benchmarks of a built `tenon` binary. Run `python3 -m bench --help`."""
