@@ -56,6 +56,7 @@ impl Writer<'_> {
     /// The first half of [`apply`](Self::apply), which writes nothing.
     pub fn approve(&self, mut change: ChangeSet, run: &Run) -> Result<Approved, Refusal> {
         check_size(&change)?;
+        validate::judge_ahead(self.roots, &change);
         let files = 0..change.files().len();
         for index in files.clone() {
             if let Err(refusal) = self.validate_and_guard(&mut change, index) {

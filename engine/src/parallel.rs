@@ -1,7 +1,7 @@
 //! Work on many files at once.
 
-use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::packs::STACK_SIZE;
 
@@ -11,13 +11,35 @@ pub fn in_parallel<'a, I: Sync, O: Send>(
     inputs: &'a [I],
     work: impl Fn(&'a I) -> O + Sync,
 ) -> Vec<O> {
-    let threads = wanted_threads().min(affordable_threads()).min(inputs.len());
-    let pool = (threads > 1)
-        .then(|| ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build());
-    match pool {
-        Some(Ok(pool)) => pool.install(|| inputs.par_iter().map(&work).collect()),
-        _ => inputs.iter().map(work).collect(),
+    match pool(inputs.len()) {
+        Some(pool) => pool.install(|| inputs.par_iter().map(&work).collect()),
+        None => inputs.iter().map(work).collect(),
     }
+}
+
+/// The same, for inputs that take time to come, and work that keeps some `State` between them.
+pub(crate) fn in_parallel_as_they_come<I: Send, State: Default, O: Send>(
+    inputs: impl Iterator<Item = I> + Send,
+    work: impl Fn(&mut State, I) -> O + Sync,
+) -> Vec<O> {
+    let Some(pool) = pool(usize::MAX) else {
+        let mut state = State::default();
+        return inputs.map(|input| work(&mut state, input)).collect();
+    };
+    let numbered = inputs.enumerate().par_bridge();
+    let mapped = numbered.map_init(State::default, |state, (at, input)| (at, work(state, input)));
+    let mut outputs: Vec<_> = pool.install(|| mapped.collect());
+    outputs.sort_unstable_by_key(|(at, _)| *at);
+    outputs.into_iter().map(|(_, output)| output).collect()
+}
+
+fn pool(inputs: usize) -> Option<ThreadPool> {
+    if inputs < 2 {
+        return None;
+    }
+    let threads = wanted_threads().min(affordable_threads()).min(inputs);
+    let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE);
+    (threads > 1).then(|| builder.build().ok())?
 }
 
 /// As rayon would choose. It tells that only by starting its global pool.

@@ -7,6 +7,7 @@ from tests.bench import options
 from tests.bench.client import BenchError
 from tests.bench.suites import (
     accuracy,
+    agent,
     agreement,
     edits,
     geml,
@@ -21,6 +22,7 @@ from tests.bench.suites import (
 
 SUITES = {
     "accuracy": accuracy,
+    "agent": agent,
     "agreement": agreement,
     "edits": edits,
     "geml": geml,

@@ -44,6 +44,7 @@ class Client:
         self._log = log
         self._unread = bytearray()
         self._last_id = 0
+        self._answered: set[int] = set()
         self.start_up_ms = 0.0
 
     def initialize(self, spawned: float) -> None:
@@ -66,6 +67,22 @@ class Client:
         result, milliseconds = self._request("tools/call", {"name": tool, "arguments": arguments})
         text = "".join(item.get("text", "") for item in result["content"])
         return Reply(text, milliseconds), bool(result.get("isError"))
+
+    def begin(self, tool: str, **arguments: object) -> int:
+        """Sends a call without waiting, and gives what `finish` takes."""
+        self._last_id += 1
+        params = {"name": tool, "arguments": arguments}
+        self._send(encode(id=self._last_id, method="tools/call", params=params))
+        return self._last_id
+
+    def finish(self, pending: int) -> None:
+        while pending not in self._answered:
+            self._next_message(self._receive())
+
+    def _next_message(self, line: bytearray) -> Json:
+        message = decode(line)
+        self._answered.add(message.get("id"))
+        return message
 
     def _call(self, tool: str, arguments: Mapping[str, object], refused: bool) -> Reply:
         reply, is_refused = self.attempt(tool, **arguments)
@@ -98,7 +115,7 @@ class Client:
         while True:
             line = self._receive()
             milliseconds = (time.perf_counter() - start) * 1000
-            message = decode(line)
+            message = self._next_message(line)
             if "error" in message:
                 raise BenchError(f"{method} failed: {message['error']}")
             if message.get("id") == self._last_id and "result" in message:

@@ -81,6 +81,13 @@ impl Store {
         store
     }
 
+    /// Makes the folders and opens the journal, once. A fault is left for the first commit to meet.
+    pub fn prepare(&self) {
+        if self.lock_folder.get().is_none() && self.lock_folder().is_ok() {
+            self.journal.rehearse();
+        }
+    }
+
     /// The journal.
     pub fn journal(&self) -> &Journal {
         &self.journal

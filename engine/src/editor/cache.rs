@@ -11,6 +11,7 @@ use crate::structure::Source;
 const CAPACITY: usize = 64 << 20;
 /// Weights grow as trees are built, so each addition weighs every entry again.
 const MOST_FILES: usize = 64;
+const MOST_LOOKS: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Cache(Mutex<Entries>);
@@ -19,6 +20,8 @@ pub(super) struct Cache(Mutex<Entries>);
 struct Entries {
     by_path: HashMap<RootedPath, (u64, Arc<Source>)>,
     clock: u64,
+    /// The files that have been looked at, and not yet made ready for an edit.
+    looked_at: Vec<RootedPath>,
 }
 
 impl Cache {
@@ -63,6 +66,22 @@ impl Cache {
             };
             weight = weight.saturating_sub(dropped.weight());
         }
+    }
+
+    pub fn note_look(&self, path: &RootedPath) {
+        let looked_at = &mut self.entries().looked_at;
+        looked_at.retain(|other| other != path);
+        looked_at.truncate(MOST_LOOKS - 1);
+        looked_at.insert(0, path.clone());
+    }
+
+    /// The file that was looked at last, each once.
+    pub fn take_look(&self) -> Option<(RootedPath, Arc<Source>)> {
+        let Entries { by_path, looked_at, .. } = &mut *self.entries();
+        looked_at.retain(|path| by_path.contains_key(path));
+        let path = (!looked_at.is_empty()).then(|| looked_at.remove(0))?;
+        let source = Arc::clone(&by_path.get(&path)?.1);
+        Some((path, source))
     }
 
     fn entries(&self) -> MutexGuard<'_, Entries> {

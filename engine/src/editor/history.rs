@@ -177,10 +177,14 @@ impl Editor {
         let present = self.cache.source(path, &text, self.language_for(path, &text, None)?);
         let mut trail = Trail::new(Arc::clone(&present), name);
         self.store.journal().walk_through_moves(path, |record, versions| {
-            trail.step_back(versions.after.as_deref().unwrap_or_default(), Step::Outside);
+            let [earlier, later] =
+                [&versions.before, &versions.after].map(|it| it.as_deref().unwrap_or_default());
+            if trail.passes_over(later, earlier) {
+                return ControlFlow::Continue(());
+            }
+            trail.step_back(later, Step::Outside);
             let after = Arc::clone(trail.source());
-            let altered =
-                trail.step_back(versions.before.as_deref().unwrap_or_default(), Step::Own);
+            let altered = trail.step_back(earlier, Step::Own);
             if altered.is_empty() {
                 return ControlFlow::Continue(());
             }

@@ -38,6 +38,7 @@ use crate::refusal::Refusal;
 use crate::report::{Note, Place};
 use crate::request::{OnAmbiguous, Run};
 use crate::structure::Source;
+use crate::validate;
 
 /// How an [`Editor`] is set up.
 #[derive(Clone, Debug)]
@@ -111,6 +112,19 @@ impl Editor {
         self.store.take_warnings().into_iter().map(Note::Storage).collect()
     }
 
+    /// Does ahead of time what would slow the next edit: it opens the journal, and checks the files
+    /// that were read lately. A host calls it from a spare thread, while its agent thinks.
+    pub fn prepare_for_edits(&self) {
+        /// A larger file takes much memory to check, and is seldom edited.
+        const LARGEST: usize = 2 << 20;
+        self.store.prepare();
+        while let Some((path, source)) = self.cache.take_look() {
+            if source.text().len() <= LARGEST {
+                validate::learn_validity(&self.roots, &path, &source);
+            }
+        }
+    }
+
     /// The packs in use.
     pub fn packs(&self) -> &Packs {
         &self.packs
@@ -163,6 +177,7 @@ impl Editor {
         let text = snapshot.text().ok_or_else(|| Refusal::Missing(path.to_string()))?;
         let language = self.language_for(&path, text, language)?;
         let source = self.cache.source(&path, text, language);
+        self.cache.note_look(&path);
         Ok((path, Arc::clone(source.view().unwrap_or(&source))))
     }
 

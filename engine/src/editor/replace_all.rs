@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Editor;
 use super::draft::Draft;
-use super::inspect::in_parallel;
+use super::inspect::Scanned;
 use crate::change::Origin;
 use crate::journal::{ChangeRecord, StoredCall};
 use crate::matching::{Matcher, Matching};
@@ -133,38 +133,26 @@ impl Editor {
         replacer: &Replacer<'_>,
         run: &Run,
     ) -> Result<Survey, Refusal> {
-        let (mut paths, skipped) =
-            self.files_in_scope(call.path.as_deref(), call.glob.as_deref(), run)?;
-        paths.retain(|path| !self.records.iter().any(|end| path.to_string().ends_with(end)));
+        let is_no_record = |path: &RootedPath| {
+            let path = path.absolute().as_os_str().as_encoded_bytes();
+            !self.records.iter().any(|end| path.ends_with(end.as_bytes()))
+        };
         let plan = |path: &RootedPath, source: Source| match replacer
             .replace_in(&path.to_string(), &source)
         {
             Err(Refusal::Unparsable(cause)) => Err(cause.to_string()),
-            replaced => Ok(FilePlan {
-                path: path.clone(),
-                text: Arc::clone(source.shared_text()),
-                replaced,
-            }),
-        };
-        let tried = in_parallel(&paths, run, |path| {
-            let source = self.read_as_stored(path).map_err(|cause| cause.to_string())?;
-            let plan = source.map(|source| plan(path, source)).transpose()?;
-            // Only the texts of files that matter are kept.
-            Ok::<_, String>(plan.map(|plan| Some(plan).filter(FilePlan::has_findings)))
-        })?;
-        let missed = skipped.into_iter().map(|file| Missed::whole_file(file.path, file.cause));
-        let mut survey = Survey { plans: Vec::new(), searched: 0, missed: missed.collect() };
-        for (path, tried) in paths.iter().zip(tried) {
-            match tried {
-                Ok(Some(plan)) => {
-                    survey.searched += 1;
-                    survey.plans.extend(plan);
-                }
-                Ok(None) => {}
-                Err(cause) => survey.missed.push(Missed::whole_file(path.to_string(), cause)),
+            replaced => {
+                let text = Arc::clone(source.shared_text());
+                // Only the texts of files that matter are kept.
+                Ok(Some(FilePlan { path: path.clone(), text, replaced })
+                    .filter(FilePlan::has_findings))
             }
-        }
-        Ok(survey)
+        };
+        let scope = (call.path.as_deref(), call.glob.as_deref());
+        let Scanned { found, searched, skipped } =
+            self.scan(scope, (&replacer.matcher, &is_no_record), run, &plan)?;
+        let missed = skipped.into_iter().map(|file| Missed::whole_file(file.path, file.cause));
+        Ok(Survey { plans: found, searched, missed: missed.collect() })
     }
 
     /// The newest change under the call's path, if a call with the same arguments made it.

@@ -53,7 +53,7 @@ impl Journal {
         &self,
         work: impl FnMut(&Connection) -> Result<T, JournalError>,
     ) -> Result<T, JournalError> {
-        self.transact("BEGIN", work)
+        self.transact(["BEGIN", "COMMIT"], work)
     }
 
     /// Runs `work` as the only writer, and keeps all of it or none.
@@ -61,12 +61,13 @@ impl Journal {
         &self,
         work: impl FnMut(&Connection) -> Result<T, JournalError>,
     ) -> Result<T, JournalError> {
-        self.transact("BEGIN IMMEDIATE", work)
+        self.transact(["BEGIN IMMEDIATE", "COMMIT"], work)
     }
 
-    fn transact<T>(
+    /// Runs `work` between the two statements of `frame`.
+    pub(super) fn transact<T>(
         &self,
-        begin: &str,
+        frame: [&str; 2],
         mut work: impl FnMut(&Connection) -> Result<T, JournalError>,
     ) -> Result<T, JournalError> {
         let mut state = self.state();
@@ -75,7 +76,7 @@ impl Journal {
                 Some(db) => db,
                 None => self.connect(&mut state)?,
             };
-            match in_transaction(&db, begin, &mut work) {
+            match in_transaction(&db, frame, &mut work) {
                 Err(JournalError::Database(error))
                     if !is_passing(&error) && self.disk_path(&state).is_some() =>
                 {
@@ -124,11 +125,11 @@ impl Journal {
 
 fn in_transaction<T>(
     db: &Connection,
-    begin: &str,
+    [begin, end]: [&str; 2],
     work: impl FnOnce(&Connection) -> Result<T, JournalError>,
 ) -> Result<T, JournalError> {
     db.run(begin, [])?;
-    let result = work(db).and_then(|value| db.run("COMMIT", []).map(|()| value));
+    let result = work(db).and_then(|value| db.run(end, []).map(|()| value));
     if !db.is_autocommit() {
         _ = db.run("ROLLBACK", []);
     }

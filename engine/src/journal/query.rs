@@ -39,6 +39,13 @@ impl Journal {
         let sql = "SELECT DISTINCT change FROM steps WHERE listed AND file IN (
                        SELECT id FROM files WHERE path = ? OR (path >= ? AND path < ?))
                    ORDER BY change DESC";
+        // That sorts every change, where the newest is at the end of some file's steps.
+        let newest = "SELECT change FROM (
+                          SELECT (SELECT change FROM steps WHERE file = files.id AND listed
+                                  ORDER BY id DESC LIMIT 1) AS change
+                          FROM files WHERE path = ? OR (path >= ? AND path < ?))
+                      WHERE change IS NOT NULL ORDER BY change DESC";
+        let sql = if limit == 1 { newest } else { sql };
         self.records(sql, params_from_iter(&key_and_range(folder)), limit)
     }
 

@@ -106,31 +106,57 @@ impl Journal {
 
     pub(crate) fn record(&self, entry: &Entry<'_>) -> Result<ChangeId, JournalError> {
         let last_id = self.state().last_id;
-        let id = self.write(|db| {
-            let id = insert_change(db, entry, last_id)?;
-            match entry.link {
-                Link::None => {}
-                Link::Undoes(of) => {
-                    db.run("UPDATE changes SET undone = 1 WHERE id = ?", [ChangeId(of).sql()])?;
-                }
-                Link::Replaces(of) => {
-                    for (path, ..) in &entry.files {
-                        prune::replace_step(db, ChangeId(of).sql(), path_key(path))?;
-                    }
-                }
-            }
-            for (path, before, steps) in &entry.files {
-                db.run("DELETE FROM held WHERE path = ?", [path_key(path)])?;
-                let counts = !matches!(entry.link, Link::Undoes(_));
-                let (file, listed) = append(db, (id, counts), path_key(path), before, steps)?;
-                prune::limit_file(db, file, listed, self.options.max_changes_per_file)?;
-            }
-            prune::limit_size(db, id, self.options.max_bytes)?;
-            Ok(id)
-        })?;
+        let id = self.write(|db| self.insert(db, entry, last_id))?;
         let mut state = self.state();
         state.last_id = state.last_id.max(id);
         Ok(ChangeId(id.cast_unsigned()))
+    }
+
+    /// Records a change and takes it back, so that the first true one finds its statements compiled.
+    pub(crate) fn rehearse(&self) {
+        let steps = [Step {
+            before: None,
+            after: None,
+            made_folders: 0,
+            moved_from: None,
+            patch: Patch::default(),
+        }];
+        let entry = Entry {
+            token: Token { writer: self.writer, serial: 0 },
+            link: Link::None,
+            summary: "",
+            call: None,
+            files: vec![(PathBuf::new(), &[], &steps)],
+        };
+        _ = self.transact(["BEGIN IMMEDIATE", "ROLLBACK"], |db| self.insert(db, &entry, 0));
+    }
+
+    fn insert(
+        &self,
+        db: &Connection,
+        entry: &Entry<'_>,
+        last_id: i64,
+    ) -> Result<i64, JournalError> {
+        let id = insert_change(db, entry, last_id)?;
+        match entry.link {
+            Link::None => {}
+            Link::Undoes(of) => {
+                db.run("UPDATE changes SET undone = 1 WHERE id = ?", [ChangeId(of).sql()])?;
+            }
+            Link::Replaces(of) => {
+                for (path, ..) in &entry.files {
+                    prune::replace_step(db, ChangeId(of).sql(), path_key(path))?;
+                }
+            }
+        }
+        for (path, before, steps) in &entry.files {
+            db.run("DELETE FROM held WHERE path = ?", [path_key(path)])?;
+            let counts = !matches!(entry.link, Link::Undoes(_));
+            let (file, listed) = append(db, (id, counts), path_key(path), before, steps)?;
+            prune::limit_file(db, file, listed, self.options.max_changes_per_file)?;
+        }
+        prune::limit_size(db, id, self.options.max_bytes)?;
+        Ok(id)
     }
 }
 

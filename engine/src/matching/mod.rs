@@ -43,6 +43,11 @@ impl Matcher {
         })
     }
 
+    /// Whether a glance shows that nothing in `text` matches.
+    pub fn rules_out(&self, text: &str) -> bool {
+        matches!(self, Self::Textual(query) if query.rules_out(text))
+    }
+
     /// Once every file has been tried, refuses a pattern that was code in none of their languages.
     pub fn require_understood(&self) -> Result<(), Refusal> {
         match self {

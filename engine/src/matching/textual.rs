@@ -15,6 +15,8 @@ pub(crate) struct TextQuery {
     regex: Regex,
     reach: Reach,
     is_word: bool,
+    /// Whether it cannot tell the ends of a text from those of a line.
+    is_blind_to_ends: bool,
 }
 
 /// The text that a query is run on.
@@ -33,7 +35,7 @@ impl TextQuery {
     pub(super) fn literal(query: &str) -> Result<Self, Refusal> {
         let source = regex::escape(&query.replace("\r\n", "\n")).replace('\n', r"\r?\n");
         let regex = build(&source).map_err(|_| Refusal::Arguments("`query` is too long".into()))?;
-        Ok(Self { regex, reach: Reach::File, is_word: false })
+        Ok(Self { regex, reach: Reach::File, is_word: false, is_blind_to_ends: true })
     }
 
     pub(super) fn on_word_boundaries(self) -> Self {
@@ -59,7 +61,23 @@ impl TextQuery {
             (true, false) => Reach::PlainBreaks,
             (true, true) => Reach::File,
         };
-        Ok(Self { regex, reach, is_word: false })
+        let clears_flags = escapes
+            .split("(?")
+            .skip(1)
+            .any(|group| group.trim_start_matches(char::is_alphabetic).starts_with('-'));
+        let is_blind_to_ends =
+            !clears_flags && !escapes.contains(r"\A") && !escapes.contains(r"\z");
+        Ok(Self { regex, reach, is_word: false, is_blind_to_ends })
+    }
+
+    /// Whether one pass over the whole of `text` shows that it has no match.
+    pub(super) fn rules_out(&self, text: &str) -> bool {
+        let is_like_whole = match self.reach {
+            Reach::File => true,
+            Reach::Line => self.is_blind_to_ends,
+            Reach::PlainBreaks => !text.contains('\r'),
+        };
+        is_like_whole && !self.regex.is_match(text)
     }
 
     /// The name of each group, from group 0, which is the whole match.

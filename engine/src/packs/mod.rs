@@ -211,6 +211,19 @@ impl Packs {
             })
     }
 
+    /// Whether the file may be shown otherwise than it is stored. It is far quicker than `for_file`.
+    pub(crate) fn has_view(&self, path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+        let ends_name = |claim: &String| {
+            let start = name.len().saturating_sub(claim.len());
+            claim.ends_with('*') || name[start..].eq_ignore_ascii_case(claim.as_bytes())
+        };
+        let mut shown = self.languages().map(|it| it.description()).filter(|it| it.view.is_some());
+        shown.any(|it| {
+            !it.shebangs.is_empty() || it.extensions.iter().chain(&it.file_names).any(ends_name)
+        })
+    }
+
     fn claiming(
         &self,
         word: &str,

@@ -251,7 +251,7 @@ pub(super) fn check_size(size: u64, path: &RootedPath) -> Result<(), FileError> 
     Ok(())
 }
 
-fn has_early_nul(bytes: &[u8]) -> bool {
+pub(super) fn has_early_nul(bytes: &[u8]) -> bool {
     memchr::memchr(0, &bytes[..bytes.len().min(BINARY_PROBE)]).is_some()
 }
 

@@ -1,5 +1,6 @@
 //! The first stage of the write path: confine a path to the roots, then read and decode the file.
 
+mod bulk;
 mod contents;
 mod declaration;
 mod editorconfig;
@@ -16,6 +17,7 @@ mod tests;
 mod walk;
 mod working_folder;
 
+pub(crate) use bulk::{BulkReader, Glance};
 pub(crate) use contents::Contents;
 pub use contents::Form;
 pub(crate) use editorconfig::EditorConfig;

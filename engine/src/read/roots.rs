@@ -183,6 +183,13 @@ impl RootedPath {
         Self { absolute: self.absolute.join(name).into(), in_git, ..self.clone() }
     }
 
+    /// Closing any handle on the journal would drop this process's SQLite locks on it.
+    pub(super) fn is_journal(&self) -> bool {
+        let name = self.absolute.file_name().unwrap_or_default().as_encoded_bytes();
+        name.starts_with(crate::private::JOURNAL_FILE.as_bytes())
+            && self.check_unprotected().is_err()
+    }
+
     pub(super) fn roots(&self) -> Roots {
         Roots(Arc::clone(&self.bounds))
     }

@@ -45,11 +45,7 @@ impl Snapshot {
 
     fn read_regular(path: &RootedPath) -> Result<Self, FileError> {
         let io_error = |cause: io::Error| FileError::Io { path: path.to_string(), cause };
-        // Closing any handle on the journal would drop this process's SQLite locks on it.
-        let name = path.place().name().as_encoded_bytes();
-        if name.starts_with(crate::private::JOURNAL_FILE.as_bytes())
-            && path.check_unprotected().is_err()
-        {
+        if path.is_journal() {
             return Err(FileError::Binary { path: path.to_string() });
         }
         // Merely opening a device or a FIFO can have effects, so look first.

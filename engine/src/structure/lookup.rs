@@ -1,6 +1,7 @@
 //! Asks a text for its items, attributes and docstrings.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use tenon_sdk::Item;
 
@@ -12,8 +13,15 @@ impl Source {
     /// Every item, in the order in which they start.
     pub fn items(&self) -> Result<&[Item], Unparsable> {
         let Some(language) = self.language() else { return Ok(&[]) };
-        let find = || self.with_embedded_items(items::find(self, language)?);
-        self.items.get_or_init(find).as_deref().map_err(Clone::clone)
+        let find = || {
+            let earlier = self.earlier().take();
+            let Some(reused) = earlier.and_then(|earlier| earlier.items_of(self)) else {
+                return self.with_embedded_items(items::find(self, language)?).map(Arc::new);
+            };
+            debug_assert_eq!(Some(&reused), items::find(self, language).ok().as_ref());
+            Ok(Arc::new(reused))
+        };
+        self.items.get_or_init(find).as_ref().map(|items| items.as_slice()).map_err(Clone::clone)
     }
 
     /// Only the items that reach into `window`, which costs far less in a large file.

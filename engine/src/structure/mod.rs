@@ -15,6 +15,7 @@ mod names;
 mod nesting;
 mod paths;
 mod positions;
+mod reuse;
 mod seed;
 mod source;
 mod spans;

@@ -10,6 +10,7 @@ use tree_sitter::{Node, ParseOptions, Parser, Tree};
 use super::budget::Budget;
 use super::conditionals::Tags;
 use super::embedded::{Nest, Regions};
+use super::reuse::Earlier;
 use super::seed::Seed;
 use super::spans::Spans;
 use super::{Unparsable, nesting};
@@ -23,7 +24,9 @@ pub struct Source {
     tree: OnceLock<Result<Seed, Unparsable>>,
     /// An earlier version's tree, with the edits since marked, to parse from.
     seed: Mutex<Option<Seed>>,
-    pub(super) items: OnceLock<Result<Vec<Item>, Unparsable>>,
+    pub(super) items: OnceLock<Result<Arc<Vec<Item>>, Unparsable>>,
+    /// The last version whose items were found, until this one's are.
+    earlier: Mutex<Option<Earlier>>,
     pub(super) tags: OnceLock<Tags>,
     pub(super) regions: OnceLock<Result<Regions, Unparsable>>,
     pub(super) spans: OnceLock<Spans>,
@@ -52,6 +55,7 @@ impl Source {
             tree: OnceLock::new(),
             seed: Mutex::new(None),
             items: OnceLock::new(),
+            earlier: Mutex::new(None),
             tags: OnceLock::new(),
             regions: OnceLock::new(),
             spans: OnceLock::new(),
@@ -78,6 +82,12 @@ impl Source {
             seed.move_to(&next.text);
         }
         *next.seed() = seed;
+        *next.earlier() = match (self.items.get(), self.parsed()) {
+            (Some(Ok(items)), Some(seed)) if !self.has_carried_items => {
+                Some(Earlier { text: Arc::clone(&self.text), items: Arc::clone(items), seed })
+            }
+            _ => self.earlier().clone(),
+        };
         next
     }
 
@@ -110,7 +120,7 @@ impl Source {
     /// This text, with `items` in the place of those that its tree has.
     pub(super) fn with_carried_items(&self, items: Vec<Item>) -> Self {
         let same = self.with_text(Arc::clone(&self.text));
-        Self { items: Ok(items).into(), has_carried_items: true, ..same }
+        Self { items: Ok(Arc::new(items)).into(), has_carried_items: true, ..same }
     }
 
     pub(crate) fn has_carried_items(&self) -> bool {
@@ -127,6 +137,10 @@ impl Source {
 
     fn seed(&self) -> std::sync::MutexGuard<'_, Option<Seed>> {
         self.seed.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn earlier(&self) -> std::sync::MutexGuard<'_, Option<Earlier>> {
+        self.earlier.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The text.

@@ -3,10 +3,12 @@
 use tenon_sdk::Siblings;
 
 use super::Judge;
-use crate::change::ChangeSet;
+use crate::change::{ChangeSet, Origin};
+use crate::parallel::in_parallel;
 use crate::read::{RootedPath, Roots, Snapshot};
 use crate::refusal::Refusal;
 use crate::report::Note;
+use crate::structure::Source;
 
 /// Runs `judging` with the judge of one file.
 pub(crate) fn with_judge<T>(
@@ -19,6 +21,25 @@ pub(crate) fn with_judge<T>(
     let on_disk = Nearby { roots, of: file.path(), change: None };
     let changed = Nearby { change: Some(change), ..on_disk };
     judging(&Judge::new(file.path().to_string(), &file.old, &on_disk, &changed))
+}
+
+/// Judges the results of a change to many files on every core. Each remembers if it is valid, which
+/// spares [`judge_file`] the work.
+pub(crate) fn judge_ahead(roots: &Roots, change: &ChangeSet) {
+    const WORTH_THREADS: usize = 4;
+    let files = change.files().iter().enumerate().filter(|(_, file)| !file.is_validated);
+    let results: Vec<_> =
+        files.filter_map(|(index, file)| Some((index, file.rewritten()?))).collect();
+    if results.len() >= WORTH_THREADS && change.origin != Origin::OwnRule {
+        in_parallel(&results, |&(index, result)| {
+            with_judge(roots, change, index, |it| it.judge(result).is_ok())
+        });
+    }
+}
+
+/// Checks a text that is likely to be edited, so that the edit has only its own part to check.
+pub(crate) fn learn_validity(roots: &Roots, path: &RootedPath, source: &Source) {
+    _ = super::examine_unless_known_valid(source, None, &Nearby { roots, of: path, change: None });
 }
 
 /// Accepts one file's result, with a note of the errors that it may keep, or refuses it.

@@ -23,7 +23,7 @@ use crate::report::{Listing, Note, Problem};
 use crate::structure::{Source, Unparsable};
 use crate::text;
 
-pub(crate) use change::{Nearby, judge_file, with_judge};
+pub(crate) use change::{Nearby, judge_ahead, judge_file, learn_validity, with_judge};
 pub(crate) use duplicates::new_duplicate;
 pub(crate) use embedded::versions;
 pub use excuses::Excuses;

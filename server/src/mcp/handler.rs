@@ -24,16 +24,21 @@ use crate::tool::{Call, Effect, Entry, Format, Reply, nearest};
 /// How often the tool list is looked at. Another process can change it, by building a graph.
 const LIST_INTERVAL: Duration = Duration::from_secs(1);
 
+/// How long a tool that reads many files may hold up the calls behind it.
+const LONGEST_READ: Duration = Duration::from_millis(20);
+
 /// Tenon's tools as an rmcp server.
 ///
 /// A host with its own [`ServerHandler`] adds [`tools`](Self::tools) to its list, and passes calls
 /// to them on to [`call_tool`](ServerHandler::call_tool). Calls run on a thread of the handler's,
-/// in the order in which their futures are first polled. One that has to wait for a language server lets
-/// later ones go ahead.
+/// in the order in which their futures are first polled. One that has to wait for a language server,
+/// or that is long and only reads, lets later ones go ahead.
 #[derive(Clone)]
 pub struct Handler {
     tenon: Arc<Tenon>,
     queue: Queue,
+    /// For work that no call waits for.
+    spare: Queue,
     is_closed: watch::Sender<bool>,
     /// Whether it is the whole server. A host that mounts it has a name of its own.
     is_alone: bool,
@@ -43,7 +48,17 @@ impl Handler {
     /// Starts the thread that runs the calls.
     pub fn new(tenon: Arc<Tenon>) -> io::Result<Self> {
         let is_closed = watch::Sender::new(false);
-        Ok(Self { tenon, queue: Queue::start()?, is_closed, is_alone: false })
+        let (queue, spare) = (Queue::start()?, Queue::start()?);
+        let handler = Self { tenon, queue, spare, is_closed, is_alone: false };
+        handler.prepare_for_edits();
+        Ok(handler)
+    }
+
+    fn prepare_for_edits(&self) {
+        if !self.tenon.read_only {
+            let tenon = Arc::clone(&self.tenon);
+            self.spare.push(move |_| tenon.editor().prepare_for_edits());
+        }
     }
 
     pub(super) fn alone(tenon: Arc<Tenon>) -> io::Result<Self> {
@@ -106,10 +121,14 @@ impl Handler {
                 let _ = sender.send(entry.call(&tenon, arguments, &call, Format::Text));
             }
         };
+        let may_be_long = entry.may_be_long && entry.effect == Effect::Reads;
         match entry.effect {
-            Effect::Reads | Effect::Writes => self.queue.push(|turn| {
+            Effect::Reads | Effect::Writes => self.queue.push(move |turn| {
+                let turn = Arc::new(turn);
+                let ending = may_be_long.then(|| Arc::clone(&turn).pass_on_after(LONGEST_READ));
                 call.on_wait = Some(Box::new(move || turn.pass_on()));
                 job(call);
+                drop(ending);
             }),
             Effect::Runs => self.queue.push_aside(|| job(call)),
         }
@@ -203,6 +222,8 @@ impl ServerHandler for Handler {
             // Progress that the client is too slow for is dropped, so it never holds up the call.
             call.on_progress = Some(Box::new(move |message| drop(reporter.try_send(message))));
         }
+        let only_reads =
+            self.tenon.tool(&request.name).is_some_and(|it| it.effect == Effect::Reads);
         let mut pending = self.start(request, call)?;
         let mut step = 0.0;
         let reply = loop {
@@ -219,6 +240,9 @@ impl ServerHandler for Handler {
                 reply = &mut pending => break reply,
             }
         };
+        if only_reads {
+            self.prepare_for_edits();
+        }
         let reply =
             reply.map_err(|_| ErrorData::internal_error("The call could not start.", None))?;
         let mut result = CallToolResult::success(vec![ContentBlock::text(reply.text)]);

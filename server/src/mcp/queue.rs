@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::{Arc, Mutex, PoisonError, RwLock, mpsc};
 use std::thread::Builder;
+use std::time::Duration;
 
 type Job = Box<dyn FnOnce(Turn) + Send>;
 
@@ -50,6 +51,17 @@ impl Queue {
 }
 
 impl Turn {
+    /// Passes the turn on after `delay`, unless the result has been dropped by then.
+    pub fn pass_on_after(self: Arc<Self>, delay: Duration) -> mpsc::Sender<()> {
+        let (ending, ended) = mpsc::channel();
+        _ = Builder::new().spawn(move || {
+            if ended.recv_timeout(delay) == Err(mpsc::RecvTimeoutError::Timeout) {
+                self.pass_on();
+            }
+        });
+        ending
+    }
+
     /// Lets the later jobs go ahead, on a new thread. If none can be had, they wait.
     pub fn pass_on(&self) {
         let mut held = self.0.lock().unwrap_or_else(PoisonError::into_inner);

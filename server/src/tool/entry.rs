@@ -21,6 +21,7 @@ pub struct Entry {
     pub family: Family,
     /// See [`Tool::SPELLING`].
     pub spelling: Spelling,
+    pub(crate) may_be_long: bool,
     pub(crate) is_listed: fn(&Tenon) -> bool,
     describe: fn() -> Described,
     described: OnceLock<Described>,
@@ -35,6 +36,7 @@ impl Entry {
             effect: T::EFFECT,
             family: T::FAMILY,
             spelling: T::SPELLING,
+            may_be_long: T::MAY_BE_LONG,
             is_listed: T::is_listed,
             describe: describe::<T>,
             described: OnceLock::new(),

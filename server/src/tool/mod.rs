@@ -47,6 +47,8 @@ pub trait Tool: DeserializeOwned + JsonSchema + 'static {
     const FAMILY: Family = Family::EDIT;
     /// How the subcommand takes the arguments.
     const SPELLING: Spelling;
+    /// Whether a call that only reads can take long, so that later calls should not wait for it.
+    const MAY_BE_LONG: bool = false;
     /// The most bytes in a reply's text.
     const REPLY_LIMIT: usize = 16_000;
 

@@ -79,6 +79,7 @@ pub struct Diagnostic {
 impl Tool for Check {
     const NAME: &str = "check";
     const EFFECT: Effect = Effect::Reads;
+    const MAY_BE_LONG: bool = true;
     const SPELLING: Spelling = Spelling { positional: &["path"], long_text: &[] };
     type Output = Checked;
 

@@ -62,6 +62,7 @@ pub struct PastChange {
 impl Tool for History {
     const NAME: &str = "history";
     const EFFECT: Effect = Effect::Reads;
+    const MAY_BE_LONG: bool = true;
     const SPELLING: Spelling = Spelling { positional: &["file_path"], long_text: &[] };
     type Output = Changes;
 

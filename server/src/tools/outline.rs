@@ -71,6 +71,7 @@ pub enum Contents {
 impl Tool for Outline {
     const NAME: &str = "outline";
     const EFFECT: Effect = Effect::Reads;
+    const MAY_BE_LONG: bool = true;
     const SPELLING: Spelling = Spelling { positional: &["path"], long_text: &[] };
     type Output = Outlined;
 

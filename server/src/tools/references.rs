@@ -72,6 +72,7 @@ pub struct Use {
 impl Tool for References {
     const NAME: &str = "references";
     const EFFECT: Effect = Effect::Reads;
+    const MAY_BE_LONG: bool = true;
     const SPELLING: Spelling = Spelling { positional: &["file_path", "anchor"], long_text: &[] };
     type Output = Uses;
 

@@ -63,6 +63,7 @@ pub struct Hits {
 impl Tool for Search {
     const NAME: &str = "search";
     const EFFECT: Effect = Effect::Reads;
+    const MAY_BE_LONG: bool = true;
     const SPELLING: Spelling = Spelling { positional: &["query", "path"], long_text: &["query"] };
     type Output = Hits;
 

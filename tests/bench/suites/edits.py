@@ -32,17 +32,19 @@ def run(arguments: argparse.Namespace) -> None:
         groups["real files"] = [real(file) for file in arguments.file]
     table = Table(
         *("File", "Lines", "First, ms", "Peer's first, ms", "Times faster"),
-        *("Repeated, ms", "Peer's repeated, ms", "Times faster", "Floor, ms"),
+        *("Repeated, ms", "Peer's repeated, ms", "Times faster", "Floor, ms", "Times the floor"),
     )
     for group, cases in groups.items():
-        firsts, repeats = [], []
+        firsts, repeats, floors = [], [], []
         for name, language, text in cases:
             first, peer_first, again, peer_again, floor = measure(arguments, language, text)
             firsts.append(peer_first / first)
             repeats.append(peer_again / again)
+            floors.append(again / floor)
             cold, warm = (first, peer_first, firsts[-1]), (again, peer_again, repeats[-1])
-            table.row(name, text.count("\n"), *cold, *warm, floor)
-        table.row(f"Geometric mean, {group}", "", "", "", mean(firsts), "", "", mean(repeats), "")
+            table.row(name, text.count("\n"), *cold, *warm, floor, floors[-1])
+        means = (mean(firsts), "", "", mean(repeats), "", mean(floors))
+        table.row(f"Geometric mean, {group}", "", "", "", *means)
 
 
 def real(file: Path) -> Case:

@@ -5,6 +5,7 @@ mod glob;
 mod lines;
 mod outline;
 mod read;
+mod scan;
 mod search;
 
 use std::sync::Arc;
@@ -17,7 +18,8 @@ pub use outline::{FolderEntry, Levels, Outline, OutlineItem};
 pub use read::{Passage, Passages, Rest, Selection};
 pub use search::{ContextLine, FileHits, Hit, Query, Searched};
 
-use self::glob::Glob;
+pub(super) use scan::Scanned;
+
 use super::{Editor, Run};
 use crate::read::{FileError, RootedPath, Snapshot, Walk, Walked};
 use crate::refusal::Refusal;
@@ -60,37 +62,17 @@ impl Editor {
             Err(error) if error.is_binary() => return Ok(None),
             result => result?,
         };
-        Ok(snapshot.text().map(|text| {
-            let language = self.packs.for_file(path.absolute(), text).cloned();
-            Source::new(&path.absolute().to_string_lossy(), Arc::clone(text), language)
-        }))
+        Ok(snapshot.text().map(|text| self.source_of(path, Arc::clone(text))))
+    }
+
+    fn source_of(&self, path: &RootedPath, text: Arc<String>) -> Source {
+        let language = self.packs.for_file(path.absolute(), &text).cloned();
+        Source::new(&path.absolute().to_string_lossy(), text, language)
     }
 
     pub(super) fn walk(&self, folder: &RootedPath) -> Result<Walk, FileError> {
         let unlisted = self.unlisted.iter().flat_map(|path| self.roots.resolve_path(path));
         Ok(Walk::new(&self.roots, folder)?.passing_over(unlisted.collect()))
-    }
-
-    /// The file at `path`, or those under it that `glob` admits, with the folders that could not be
-    /// listed.
-    pub(super) fn files_in_scope(
-        &self,
-        path: Option<&str>,
-        glob: Option<&str>,
-        run: &Run,
-    ) -> Result<(Vec<RootedPath>, Vec<Skipped>), Refusal> {
-        let glob = glob.map(Glob::new).transpose()?;
-        let path = path.unwrap_or(".");
-        let (asked, root) = (self.roots.resolve(path)?, self.roots.first());
-        if !asked.is_dir() {
-            // A file that is named is refused, not passed over, if it is missing or binary.
-            return Ok((vec![self.open_to_inspect(path)?.0], Vec::new()));
-        }
-        let (mut files, skipped) = self.files_under(&asked, run)?;
-        if let Some(glob) = glob {
-            files.retain(|file| glob.admits(file.absolute(), &[asked.absolute(), root.absolute()]));
-        }
-        Ok((files, skipped))
     }
 
     /// The files under `folder`, and the folders there that could not be listed.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::lines::LineCounter;
-use super::{Skipped, in_parallel};
+use super::{Scanned, Skipped, in_parallel};
 use crate::editor::{Editor, Run};
 use crate::matching::{Matcher, Matching, PatternQuery};
 use crate::read::RootedPath;
@@ -91,8 +91,8 @@ pub struct ContextLine {
 }
 
 /// A file's matches before it is parsed.
-struct Tally<'a> {
-    path: &'a RootedPath,
+struct Tally {
+    path: RootedPath,
     total: usize,
     /// The least room that they take, counted no further than a reply's.
     bytes: usize,
@@ -104,26 +104,17 @@ impl Editor {
     pub fn search(&self, query: &Query, room: usize, run: &Run) -> Result<Searched, Refusal> {
         let matching = if query.is_regex { Matching::Regex } else { query.matching };
         let matcher = Matcher::new(&query.text, matching)?;
-        let (paths, mut skipped) =
-            self.files_in_scope(query.path.as_deref(), query.glob.as_deref(), run)?;
-        let counts = in_parallel(&paths, run, |path| {
-            let source = self.read_in_bulk(path).map_err(|cause| Skipped::new(path, cause))?;
-            let tally = source.map(|source| Tally::new(path, &matcher, &source, room));
-            tally.transpose().map_err(|cause| Skipped::new(path, cause))
-        })?;
+        let scope = (query.path.as_deref(), query.glob.as_deref());
+        let Scanned { found: mut tallies, searched, skipped } =
+            self.scan(scope, (&matcher, &|_| true), run, &|path, source| {
+                let tally = Tally::new(path, &matcher, &source.into_shown(), room)
+                    .map_err(|it| it.to_string())?;
+                Ok(Some(tally).filter(|tally| tally.total > 0 || !tally.unread.is_empty()))
+            })?;
         matcher.require_understood()?;
-        let (mut tallies, mut unread, mut searched) = (Vec::new(), Vec::new(), 0);
-        for counted in counts {
-            match counted {
-                Ok(Some(mut tally)) => {
-                    searched += 1;
-                    unread.append(&mut tally.unread);
-                    tallies.extend((tally.total > 0).then_some(tally));
-                }
-                Ok(None) => {}
-                Err(file) => skipped.push(file),
-            }
-        }
+        let unread =
+            tallies.iter_mut().flat_map(|tally| std::mem::take(&mut tally.unread)).collect();
+        tallies.retain(|tally| tally.total > 0);
         let room = if query.files_only { 0 } else { room };
         let files = self.list_hits(&tallies, (&matcher, query.context), room, run)?;
         Ok(Searched { searched, files, skipped, unread })
@@ -131,7 +122,7 @@ impl Editor {
 
     fn list_hits(
         &self,
-        tallies: &[Tally<'_>],
+        tallies: &[Tally],
         (matcher, context): (&Matcher, usize),
         mut room: usize,
         run: &Run,
@@ -147,7 +138,7 @@ impl Editor {
             has_room
         });
         let listed = in_parallel(&tallies[..in_reach.count()], run, |tally| {
-            let source = self.read_in_bulk(tally.path).ok().flatten();
+            let source = self.read_in_bulk(&tally.path).ok().flatten();
             source.map(|source| hits(matcher, &source, context, room)).unwrap_or_default()
         })?;
         for (file, hits) in files.iter_mut().zip(listed) {
@@ -158,9 +149,9 @@ impl Editor {
     }
 }
 
-impl<'a> Tally<'a> {
+impl Tally {
     fn new(
-        path: &'a RootedPath,
+        path: &RootedPath,
         matcher: &Matcher,
         source: &Source,
         room: usize,
@@ -175,7 +166,7 @@ impl<'a> Tally<'a> {
         }
         let unread: Vec<_> = unread.into_iter().map(|offset| (offset, Miss::Unread)).collect();
         let unread = Missed::at_offsets(&path.to_string(), source.text(), &unread);
-        Ok(Self { path, total: offsets.len(), bytes, unread })
+        Ok(Self { path: path.clone(), total: offsets.len(), bytes, unread })
     }
 }
 

@@ -3,12 +3,14 @@
 //! The name is not looked up afresh in each: `servers.1` was another element before one was put in
 //! front of it, and `run` may once have meant `Job.run`.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use tenon_sdk::Item;
 
 use super::pairing::{Pairing, Step};
 use crate::structure::{ItemName, Source, qualified_name, select};
+use crate::text;
 
 /// An item that one step altered, by its index on each side where it exists.
 #[derive(Clone, Copy)]
@@ -24,6 +26,8 @@ pub(crate) struct Trail<'a> {
     followed: Vec<usize>,
     /// The qualified names of all that the name has meant so far.
     meant: Vec<String>,
+    /// The text that steps have led to since `source`, with where its items lie there.
+    passed: Option<(String, Vec<Range<usize>>)>,
 }
 
 impl<'a> Trail<'a> {
@@ -31,7 +35,7 @@ impl<'a> Trail<'a> {
     pub fn new(source: Arc<Source>, name: &'a ItemName) -> Self {
         let (items, followed) = (source.items().unwrap_or_default(), selected(&source, name));
         let meant = followed.iter().map(|&item| qualified_name(items, &items[item])).collect();
-        Self { name, source, followed, meant }
+        Self { name, source, followed, meant, passed: None }
     }
 
     pub fn source(&self) -> &Arc<Source> {
@@ -43,8 +47,62 @@ impl<'a> Trail<'a> {
         !self.meant.is_empty()
     }
 
+    /// Goes back from `later` to `earlier` without parsing, if that step lies inside some other item
+    /// and does not spell the name. Most of a file's changes do.
+    pub fn passes_over(&mut self, later: &str, earlier: &str) -> bool {
+        let items = self.source.items().unwrap_or_default();
+        let (text, places) = self.passed.get_or_insert_with(|| {
+            (self.source.text().to_owned(), items.iter().map(|item| item.whole.clone()).collect())
+        });
+        if self.followed.is_empty() || text != later {
+            return false;
+        }
+        let (now, then) = text::differing(later, earlier);
+        let lines =
+            &earlier[text::line_start(earlier, then.start)..text::line_end(earlier, then.end)];
+        let is_apart = |other: &Range<usize>| {
+            let mut followed = self.followed.iter().map(|&item| &places[item]);
+            followed.all(|own| own.end <= other.start || other.end <= own.start)
+        };
+        let holds_step = |other: &Range<usize>| other.start < now.start && now.end < other.end;
+        if !places.iter().any(|other| holds_step(other) && is_apart(other))
+            || self.followed.iter().any(|&item| lines.contains(&items[item].name))
+        {
+            return false;
+        }
+        for offset in places.iter_mut().flat_map(|place| [&mut place.start, &mut place.end]) {
+            // The edge of an item that the step took apart goes to its start, and so holds no later step.
+            *offset = if *offset > now.end {
+                *offset - now.end + then.end
+            } else {
+                (*offset).min(now.start)
+            };
+        }
+        earlier.clone_into(text);
+        true
+    }
+
+    /// Parses the version that [`passes_over`](Self::passes_over) has led to.
+    fn catch_up(&mut self) {
+        let Some((text, places)) = self.passed.take() else { return };
+        if text == self.source.text() {
+            return;
+        }
+        let reached = Arc::new(self.source.with_text(text));
+        let (old, new) =
+            (self.source.items().unwrap_or_default(), reached.items().unwrap_or_default());
+        let find = |&item: &usize| {
+            new.iter().position(|it| it.whole == places[item] && it.name == old[item].name)
+        };
+        match self.followed.iter().map(find).collect() {
+            Some(followed) => (self.followed, self.source) = (followed, reached),
+            None => drop(self.step_back(reached.text(), Step::Several)),
+        }
+    }
+
     /// Goes back over one step to the `earlier` text, and says which of the items the step altered.
     pub fn step_back(&mut self, earlier: &str, step: Step) -> Vec<Altered> {
+        self.catch_up();
         if earlier == self.source.text() {
             return Vec::new();
         }

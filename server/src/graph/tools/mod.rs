@@ -13,6 +13,7 @@ macro_rules! graph_tool {
     ($name:literal, $positional:expr) => {
         const NAME: &str = $name;
         const EFFECT: crate::tool::Effect = crate::tool::Effect::Reads;
+        const MAY_BE_LONG: bool = true;
         const FAMILY: crate::tool::Family = crate::tool::Family::Every;
         const SPELLING: crate::tool::Spelling =
             crate::tool::Spelling { positional: &$positional, long_text: &[] };

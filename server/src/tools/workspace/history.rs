@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, SystemTime};
 
+use memchr::memmem;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use similar::{DiffTag, TextDiff};
@@ -13,7 +14,7 @@ use tenon_engine::{Refusal, detail_of, text};
 use super::envelope::seconds;
 use super::{ProjectFile, a_workspace_tool};
 use crate::paths::name_in;
-use crate::tool::{Call, Tool, displayed_as_json};
+use crate::tool::{Call, Tool, displayed_as_json, json};
 use crate::{Error, Tenon};
 
 pub(super) const SIDECAR: &str = ".code_history.json";
@@ -137,6 +138,12 @@ pub(super) fn sidecar_text(
 ) -> Result<String, Error> {
     let editor = tenon.editor();
     let key = |path: &RootedPath| name_in(&file.project, path);
+    let own_key = key(&file.path).unwrap_or_default();
+    let last = editor.journal().changes_under(&file.project, 1).map_err(Refusal::from)?.pop();
+    let last = last.and_then(|last| SidecarEntry::stored(&last));
+    if let Some(text) = last.and_then(|last| extended(old, &last, &own_key, newest)) {
+        return Ok(text);
+    }
     let mut by_file: BTreeMap<String, Vec<SidecarEntry>> = BTreeMap::new();
     for change in editor
         .journal()
@@ -154,7 +161,7 @@ pub(super) fn sidecar_text(
             }
         }
     }
-    by_file.entry(key(&file.path).unwrap_or_default()).or_default().push(newest.clone());
+    by_file.entry(own_key).or_default().push(newest.clone());
     let old: BTreeMap<String, Vec<SidecarEntry>> = serde_json::from_str(old).unwrap_or_default();
     for (key, mut earlier) in old {
         let entries = by_file.entry(key).or_default();
@@ -163,7 +170,29 @@ pub(super) fn sidecar_text(
         let excess = (earlier.len() + entries.len()).saturating_sub(MOST_ENTRIES);
         entries.splice(..0, earlier.into_iter().skip(excess));
     }
-    Ok(crate::tool::json(&by_file) + "\n")
+    Ok(json(&by_file) + "\n")
+}
+
+/// A sidecar as Tenon wrote it with the project's `last` change, with one more entry for a file that
+/// it lists. Parsing it would make each write slower than the one before.
+fn extended(old: &str, last: &SidecarEntry, key: &str, newest: &SidecarEntry) -> Option<String> {
+    // Within a string every quote is escaped, so none of these can stand there.
+    let (opening, time) = (format!("{}:[{{", json(&key)), br#","timestamp":"#);
+    let find = |text: &str| memmem::rfind(old.as_bytes(), text.as_bytes());
+    if !old.starts_with("{\"") || !old.ends_with("}]}\n") || find(&json(last)).is_none() {
+        return None;
+    }
+    let start = find(&format!("}}],{opening}"))
+        .map(|at| at + 3)
+        .or(old[1..].starts_with(&opening).then_some(1))?;
+    let first = start + opening.len() - 1;
+    let mut ends = memmem::find_iter(&old.as_bytes()[first..], time)
+        .filter_map(|at| Some(first + at + old[first + at..].find('}')? + 1))
+        .peekable();
+    let second = ends.peek()? + 1;
+    let (earlier, end) = ends.enumerate().find(|&(_, end)| old[end..].starts_with(']'))?;
+    let kept = if earlier + 1 < MOST_ENTRIES { first } else { second };
+    Some([&old[..first], &old[kept..end], ",", &json(newest), &old[end..]].concat())
 }
 
 /// List the changes to a file, oldest first. Lines count from 0.
