@@ -17,8 +17,6 @@ pub mod format;
 #[doc(hidden)]
 pub mod graph;
 pub mod journal;
-#[cfg(test)]
-mod layering;
 mod line_breaks;
 mod locate;
 mod matching;

@@ -13,10 +13,8 @@ pub use crate::abi::ABI_VERSION;
 use crate::abi::adapter::{ENTRY_PREFIX, Exported, LinkedPack, module};
 use crate::abi::wire::WireDocument;
 use crate::abi::{Answer, PackModuleRef};
+pub use crate::pack::FROM_ROOT;
 use crate::{Diagnostic, Document, Formatted, ImportAlias, Item, Language, LanguagePack};
-
-/// Starts a path that a pack asks for from the root. No file's name has it, so an older host finds none.
-pub const FROM_ROOT: char = '\0';
 
 /// Why a pack could not be opened, or failed a call. Each reads as one line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

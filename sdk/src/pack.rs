@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use crate::{Diagnostic, ImportAlias, Item, Language, Span};
 
+/// Starts a path that a pack asks for from the root. No file's name has it, so an older host finds none.
+pub const FROM_ROOT: char = '\0';
+
 /// Everything that Tenon knows about a group of languages. Only [`languages`] is required.
 ///
 /// The host calls these methods from any thread, with at least 128 MiB of stack. A panic fails
@@ -137,7 +140,7 @@ pub trait Siblings {
 
     /// The same, for a path that is relative to the root.
     fn read_from_root(&self, path: &str) -> Option<String> {
-        self.read(&format!("{}{path}", crate::host::FROM_ROOT))
+        self.read(&format!("{FROM_ROOT}{path}"))
     }
 }
 

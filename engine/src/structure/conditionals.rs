@@ -11,8 +11,8 @@ use std::ops::Range;
 
 use tenon_sdk::Item;
 
+use super::sort::Sort;
 use super::source::Source;
-use super::tokens::Sort;
 use crate::text::{self, contains};
 
 /// The tags of a text, in order.

@@ -4,16 +4,9 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
+use super::sort::Sort;
 use super::source::{Source, is_comment};
 use crate::text;
-
-/// What a token is to a reader.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sort {
-    Code,
-    String,
-    Comment,
-}
 
 /// A leaf of the tree. A comment is one token, and so is a string that holds no code.
 pub(crate) struct Token<'a> {

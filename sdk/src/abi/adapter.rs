@@ -1,7 +1,5 @@
 //! The pack's side of the ABI: a [`LanguagePack`] turned into a table of functions.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use abi_stable::library::{CheckTypeLayout, LibHeader, RootModuleResult};
 use abi_stable::prefix_type::{PrefixRefTrait, PrefixTypeTrait};
 use abi_stable::std_types::{ROption, RResult, RStr, RString, RVec};
@@ -9,7 +7,7 @@ use abi_stable::std_types::{ROption, RResult, RStr, RString, RVec};
 use super::wire::{
     WireDiagnostic, WireDocument, WireFormatted, WireItem, WireLanguage, WireRange, WireRegion,
 };
-use super::{Answer, PackModule, PackModuleRef};
+use super::{Answer, PackModule, PackModuleRef, guarded};
 use crate::{LanguagePack, Span};
 
 /// Makes a type that implements [`LanguagePack`] and [`Default`] the pack of this crate.
@@ -93,17 +91,6 @@ pub(crate) fn module<E: Exported>() -> PackModuleRef {
         import_aliases: import_aliases::<E>,
     }
     .leak_into_prefix()
-}
-
-/// A panic that crossed the ABI would end the host, so each is caught on its own side.
-pub(crate) fn guarded<T>(call: impl FnOnce() -> T) -> Answer<T> {
-    catch_unwind(AssertUnwindSafe(call))
-        .map_err(|payload| {
-            let literal = payload.downcast_ref::<&str>().copied();
-            let formatted = payload.downcast_ref::<String>().map(String::as_str);
-            literal.or(formatted).unwrap_or("no message").into()
-        })
-        .into()
 }
 
 fn to_wire<T, W: From<T>>(values: Vec<T>) -> RVec<W> {

@@ -11,6 +11,8 @@ pub(crate) mod adapter;
 mod tests;
 pub(crate) mod wire;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use abi_stable::library::RootModule;
 use abi_stable::sabi_types::VersionStrings;
 use abi_stable::std_types::{ROption, RResult, RStr, RString, RVec};
@@ -61,4 +63,15 @@ impl RootModule for PackModuleRef {
     const BASE_NAME: &'static str = "tenon_pack";
     const NAME: &'static str = "tenon_pack";
     const VERSION_STRINGS: VersionStrings = VersionStrings::new(ABI_VERSION);
+}
+
+/// A panic that crossed the ABI would end the host, so each is caught on its own side.
+fn guarded<T>(call: impl FnOnce() -> T) -> Answer<T> {
+    catch_unwind(AssertUnwindSafe(call))
+        .map_err(|payload| {
+            let literal = payload.downcast_ref::<&str>().copied();
+            let formatted = payload.downcast_ref::<String>().map(String::as_str);
+            literal.or(formatted).unwrap_or("no message").into()
+        })
+        .into()
 }

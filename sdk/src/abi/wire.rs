@@ -57,7 +57,7 @@ impl<'a> WireDocument<'a> {
         unsafe extern "C" fn read_sibling(host: *const (), path: RStr<'_>) -> ROption<RString> {
             // SAFETY: `host` was made from a `&'a Document`, and is used only within `'a`.
             let document = unsafe { &*host.cast::<Document<'_>>() };
-            let read = super::adapter::guarded(|| document.siblings.read(path.as_str()));
+            let read = super::guarded(|| document.siblings.read(path.as_str()));
             read.into_result().ok().flatten().map(RString::from).into()
         }
         Self {

@@ -21,8 +21,8 @@ pub use outcome::{Executed, RunState};
 pub(crate) use program::Program;
 pub use settings::Execution;
 
+use crate::error::Failure;
 use crate::tool::Call;
-use crate::tools::workspace::Failure;
 use outcome::OUTPUT_LIMIT;
 use slots::Slots;
 use tree::Tree;

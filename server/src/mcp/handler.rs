@@ -195,7 +195,7 @@ impl ServerHandler for Handler {
         let mut call = Call { cancelled: Arc::clone(&cancelled), ..Call::default() };
         #[cfg(feature = "http")]
         {
-            call.client = super::http::client_of(&context);
+            call.client = super::client::client_of(&context);
         }
         let token = context.meta.get_progress_token();
         let (reporter, mut reports) = mpsc::channel(16);

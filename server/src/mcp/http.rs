@@ -1,25 +1,20 @@
 //! The tools over streamable HTTP, for several clients at once.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::extract::{ConnectInfo, Request, State};
-use axum::http::request::Parts;
+use axum::extract::{Request, State};
 use axum::http::{Method, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
-use rmcp::RoleServer;
-use rmcp::service::RequestContext;
-use rmcp::transport::common::http_header::HEADER_SESSION_ID;
 use rmcp::transport::streamable_http_server::session::local::LocalSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use subtle::ConstantTimeEq;
 
 use super::Handler;
-use crate::loopback::{Connection, Loopback};
+use crate::loopback::Loopback;
 use crate::{REQUEST_LIMIT_MIB, Tenon};
 
 const PATH: &str = "/mcp";
@@ -93,18 +88,4 @@ async fn require_token(State(token): State<Arc<str>>, request: Request, next: Ne
     }
     let why = "send `Authorization: Bearer TOKEN`, with TENON_HTTP_TOKEN or the token that the server printed";
     (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], why).into_response()
-}
-
-/// Who sent a request over HTTP: its session. A revision with no sessions has only the connection,
-/// and the name that the client gives, to go by.
-pub(super) fn client_of(context: &RequestContext<RoleServer>) -> Option<u64> {
-    let (request, mut client) = (context.extensions.get::<Parts>()?, DefaultHasher::new());
-    match request.headers.get(HEADER_SESSION_ID) {
-        Some(session) => session.hash(&mut client),
-        None => {
-            request.extensions.get::<ConnectInfo<Connection>>().map(|it| &it.0).hash(&mut client);
-            context.meta.client_info().map(|it| (it.name, it.version)).hash(&mut client);
-        }
-    }
-    Some(client.finish())
 }

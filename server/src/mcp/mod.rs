@@ -61,6 +61,8 @@
 //! # }
 //! ```
 
+#[cfg(feature = "http")]
+mod client;
 mod envelope;
 mod handler;
 #[cfg(feature = "http")]

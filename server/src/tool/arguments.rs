@@ -4,33 +4,9 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::other_names;
+use crate::error::ArgumentError;
 
 type Object = Map<String, Value>;
-
-/// Why a call's arguments could not be read. A name inside a list reads like `edits[2].anchor`.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum ArgumentError {
-    /// Ignoring it is not safe: a misspelt `content` would delete.
-    #[error("unknown argument `{name}`. {}", advice(nearest.as_deref(), known))]
-    Unknown { name: String, nearest: Option<String>, known: Vec<String> },
-    #[error("the argument `{name}` is required.")]
-    Missing { name: String },
-    #[error("`{name}` must be {expected}, not {given}.")]
-    Mistyped { name: String, expected: String, given: String },
-    /// A fault that the schema does not describe, in words.
-    #[error("{0}")]
-    Invalid(String),
-}
-
-fn advice(nearest: Option<&str>, known: &[String]) -> String {
-    match nearest {
-        Some(name) => format!("Did you mean `{name}`? The arguments are {}.", known.join(", ")),
-        None if known.is_empty() => "There are no arguments.".to_owned(),
-        None => format!("The arguments are {}.", known.join(", ")),
-    }
-}
 
 /// The known name that is most like `name`, if one is close: a slip of the keys, or a word of it.
 pub(crate) fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {

@@ -71,6 +71,28 @@ impl Entry {
     }
 }
 
+impl Family {
+    /// The families that these tools make up, in the order that they first appear.
+    pub fn names(tools: &[Entry]) -> Vec<&'static str> {
+        let mut names = Vec::new();
+        for name in tools.iter().filter_map(|entry| entry.family.name()) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
+    }
+
+    /// Checks that each of the `chosen` families has one of these tools.
+    pub fn check(chosen: &[String], tools: &[Entry]) -> Result<(), Error> {
+        let known = Self::names(tools);
+        match chosen.iter().find(|name| !known.contains(&name.as_str())) {
+            Some(name) => Err(Error::UnknownFamily { name: name.clone(), known }),
+            None => Ok(()),
+        }
+    }
+}
+
 fn call_with_json<T: Tool>(
     entry: &Entry,
     tenon: &Tenon,

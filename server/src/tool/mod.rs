@@ -23,7 +23,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-pub use arguments::ArgumentError;
+pub use crate::error::ArgumentError;
 pub(crate) use arguments::nearest;
 #[cfg(feature = "graph")]
 pub(crate) use bare_reply::bare_reply;

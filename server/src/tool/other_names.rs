@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::ArgumentError;
+use crate::error::ArgumentError;
 
 type Object = Map<String, Value>;
 

@@ -8,24 +8,12 @@ use axum::http::StatusCode;
 use serde_json::{Value, json};
 
 use super::function;
+use super::rejection::{Rejection, not_found};
 use super::survey::Survey;
 use crate::graph::files::Graph;
 use crate::{Error, Tenon};
 
 const RESULTS_A_PAGE: usize = 100;
-
-/// A status, and the reason for a person to read.
-pub(super) struct Rejection(pub StatusCode, pub String);
-
-impl From<Error> for Rejection {
-    fn from(error: Error) -> Self {
-        Self(StatusCode::INTERNAL_SERVER_ERROR, format!("The graph cannot be read: {error}"))
-    }
-}
-
-pub(super) fn not_found(why: &str) -> Rejection {
-    Rejection(StatusCode::NOT_FOUND, why.to_owned())
-}
 
 pub(super) struct Api<'a> {
     tenon: &'a Tenon,

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 use tenon_pack_geml::codemap::{CALLED_BY, LinkKind, MapDocument, MapMethod, split_reference};
 
-use super::api::{Rejection, not_found};
 use super::code::Code;
+use super::rejection::{Rejection, not_found};
 use super::tree::{self, Named};
 use crate::graph::files::Graph;
 use crate::graph::gaps::{short_name, unresolved};

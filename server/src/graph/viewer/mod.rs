@@ -3,6 +3,7 @@
 mod api;
 mod code;
 mod function;
+mod rejection;
 mod survey;
 mod tree;
 
@@ -99,6 +100,6 @@ fn answer(api: &api::Api<'_>, uri: &Uri) -> Response {
         Ok(json) => {
             ([(header::CONTENT_TYPE, "application/json")], json.to_string()).into_response()
         }
-        Err(api::Rejection(status, why)) => (status, why).into_response(),
+        Err(rejection::Rejection(status, why)) => (status, why).into_response(),
     }
 }

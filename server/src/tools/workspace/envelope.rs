@@ -1,51 +1,18 @@
-//! What the workspace and execution tools share: their replies, their errors and their folders.
+//! What the workspace and execution tools share: their replies and their folders.
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::Serialize;
 use serde_json::json;
 use tenon_engine::Refusal;
-use tenon_engine::read::{FileError, RootedPath};
+use tenon_engine::read::RootedPath;
 
+use crate::error::Failure;
 use crate::tool::{Format, Reply, Status};
 use crate::{Error, Tenon};
 
 /// The folder of the projects, in the first root.
 pub(super) const WORKSPACES: &str = "workspaces";
-
-/// Why a workspace or execution tool failed.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Failure {
-    /// A file could not be read or written.
-    #[error("CodeFileError: {0}")]
-    File(String),
-    /// An argument, or the code that a write would leave, is not valid.
-    #[error("CodeValidationError: {0}")]
-    Validation(String),
-    /// A program could not be started.
-    #[error("CodeExecutionError: {0}")]
-    Execution(String),
-}
-
-impl From<&Error> for Failure {
-    fn from(error: &Error) -> Self {
-        let cause = error.to_string();
-        match error {
-            Error::Workspace(failure) => failure.clone(),
-            Error::Refused(Refusal::File(
-                FileError::OutsideRoot { .. } | FileError::NulInPath { .. } | FileError::EmptyPath,
-            )) => Self::Validation(cause),
-            Error::Refused(
-                Refusal::File(_) | Refusal::Commit(_) | Refusal::Journal(_) | Refusal::NotFound(_),
-            ) => Self::File(cause),
-            Error::Refused(_) => Self::Validation(format!("the file is unchanged: {cause}")),
-            Error::Arguments(_) => Self::Validation(cause),
-            Error::NotOffered(_) => Self::Execution(cause),
-            _ => Self::File(cause),
-        }
-    }
-}
 
 /// The envelope, which tells a failure by `success` alone and is never cut.
 pub(crate) fn reply<T: Serialize>(result: Result<T, Error>, _: Format) -> Reply {

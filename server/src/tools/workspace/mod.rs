@@ -5,13 +5,13 @@ mod history;
 mod read;
 mod write;
 
-pub use envelope::Failure;
 pub use history::{CodeHistory, GetCodeHistory, LineDiff, Opcode};
 pub use read::{CodeText, ReadCodeFile, ReadCodeFileLines};
 use serde_json::{Map, Value};
 use tenon_engine::read::RootedPath;
 pub use write::{RevertToVersion, WriteCodeFile, Written};
 
+pub use crate::error::Failure;
 use crate::tool::{Entry, IntendedWrite};
 use crate::{Error, Tenon};
 
