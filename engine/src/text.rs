@@ -1,5 +1,7 @@
 //! Lines, indentation and splices: the arithmetic that every stage shares.
 
+pub mod diff;
+
 use std::ops::Range;
 
 pub use tenon_sdk::text::{common_prefix, common_suffix, differing};

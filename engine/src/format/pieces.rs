@@ -5,12 +5,10 @@
 //! its tokens, and cut wherever both sides start a line with the same one.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
 
-use similar::{Algorithm, DiffOp, DiffTag};
 use tenon_sdk::Punctuation;
 
-const TIME_LIMIT: Duration = Duration::from_secs(1);
+use crate::text::diff::{DiffOp, DiffTag, Effort, diff};
 
 /// The lines of the edited text and of the formatter's version, and the marks of their language.
 #[derive(Clone, Copy)]
@@ -27,15 +25,6 @@ pub(super) struct Piece {
     pub theirs: Range<usize>,
 }
 
-pub(super) fn diff<T: Ord + std::hash::Hash>(old: &[T], new: &[T]) -> Vec<DiffOp> {
-    similar::capture_diff_slices_deadline(
-        Algorithm::Myers,
-        old,
-        new,
-        Some(Instant::now() + TIME_LIMIT),
-    )
-}
-
 /// The pieces in which two lists of lines differ, in order.
 pub(super) fn between(versions: Versions<'_>) -> Vec<Piece> {
     let Versions { ours, theirs, marks } = versions;
@@ -43,8 +32,8 @@ pub(super) fn between(versions: Versions<'_>) -> Vec<Piece> {
         lines.iter().map(|line| tokens(marks, line).collect()).collect()
     };
     let mut pieces = Vec::new();
-    for (tag, old, new) in diff(&squeezed(ours), &squeezed(theirs)).iter().map(DiffOp::as_tag_tuple)
-    {
+    let steps = diff(&squeezed(ours), &squeezed(theirs), Effort::Edit);
+    for (tag, old, new) in steps.iter().map(DiffOp::as_tag_tuple) {
         match tag {
             DiffTag::Equal => {
                 pieces.extend(old.zip(new).map(|(a, b)| Piece { ours: a..a + 1, theirs: b..b + 1 }))
@@ -127,7 +116,7 @@ fn cut(Versions { ours, theirs, marks }: Versions<'_>, hunk: &Piece) -> Vec<Piec
     }
     let ((our_tokens, our_starts), (their_tokens, their_starts)) =
         (spread(marks, ours, &hunk.ours), spread(marks, theirs, &hunk.theirs));
-    let steps = diff(&our_tokens, &their_tokens);
+    let steps = diff(&our_tokens, &their_tokens, Effort::Edit);
     let paired = steps
         .iter()
         .filter(|step| step.tag() == DiffTag::Equal)

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use similar::DiffTag;
 use tenon_sdk::Indentation;
 
 use super::moves;
 use super::pieces::{self, Piece, Versions};
 use crate::line_breaks::fit as fit_line_breaks;
 use crate::structure::Source;
+use crate::text::diff::{DiffTag, Effort, diff};
 use crate::text::{self, Splice};
 
 pub(super) const NEEDS_THE_REST: &str =
@@ -82,7 +82,7 @@ pub(super) fn select(
 
 /// The lines of the new text that the edit wrote. A deletion is an empty range.
 fn edited_lines(old: &str, new: &[&str]) -> Vec<Range<usize>> {
-    let steps = pieces::diff(&old.lines().collect::<Vec<_>>(), new);
+    let steps = diff(&old.lines().collect::<Vec<_>>(), new, Effort::Edit);
     steps.iter().filter(|step| step.tag() != DiffTag::Equal).map(|step| step.new_range()).collect()
 }
 

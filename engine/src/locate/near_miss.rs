@@ -2,12 +2,10 @@
 
 use std::cmp::Reverse;
 use std::ops::Range;
-use std::time::Duration;
-
-use similar::{DiffTag, TextDiff};
 
 use super::spacing::without_whitespace;
 use crate::report::{LISTED, NearMiss, QUOTED_BYTES};
+use crate::text::diff::{DiffTag, Effort, diff};
 use crate::text::{self, is_invisible};
 
 /// Below this share of the anchor's trigrams, a place is unrelated to it.
@@ -158,11 +156,9 @@ type Sides<'s, 'a> = (&'s [&'a str], &'s [&'a str]);
 
 /// Compares one form of the lines, and gives the rows in another.
 fn differing_rows<'a>(compared: Sides<'_, '_>, (quoted, found): Sides<'_, 'a>) -> Vec<Row<'a>> {
-    let diff = TextDiff::configure()
-        .timeout(Duration::from_millis(50))
-        .diff_slices(compared.0, compared.1);
     let mut rows = Vec::new();
-    for step in diff.ops().iter().filter(|step| step.tag() != DiffTag::Equal) {
+    let steps = diff(compared.0, compared.1, Effort::Display);
+    for step in steps.iter().filter(|step| step.tag() != DiffTag::Equal) {
         let (ours, theirs) = (&quoted[step.old_range()], &found[step.new_range()]);
         let focus = |index: usize| match (ours.get(index), theirs.get(index)) {
             (Some(ours), Some(theirs)) => first_difference(ours, theirs),

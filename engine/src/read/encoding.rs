@@ -1,14 +1,12 @@
 //! Turning bytes into text and back, without altering a byte outside the edit.
 
 use std::borrow::Cow;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
-use similar::{Algorithm, DiffTag};
 
 use super::{FileError, RootedPath};
-
-const SPLICE_TIME: Duration = Duration::from_secs(2);
+use crate::text::diff::{DiffTag, Effort, diff};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Charset {
@@ -223,14 +221,10 @@ fn splice(
 ) -> Result<Vec<u8>, EncodeError> {
     let old_chars: Vec<char> = old.text.chars().collect();
     let new_chars: Vec<char> = text.chars().collect();
-    let deadline = Instant::now() + SPLICE_TIME;
-    let ops = similar::capture_diff_slices_deadline(
-        Algorithm::Myers,
-        &old_chars,
-        &new_chars,
-        Some(deadline),
-    );
-    if Instant::now() >= deadline {
+    let started = Instant::now();
+    let ops = diff(&old_chars, &new_chars, Effort::Characters);
+    // A diff that was cut short may count unchanged characters as new, and so respell them.
+    if started.elapsed() >= Effort::Characters.time() {
         return Err(EncodeError::AltersBytes);
     }
     let starts = character_starts(legacy, old.bytes);

@@ -1,14 +1,12 @@
 //! Refuses a comment such as `// ... rest unchanged` that takes the place of real code.
 
-use std::time::Duration;
-
-use similar::TextDiff;
 use tenon_sdk::unclaimed;
 
 use crate::refusal::Refusal;
 use crate::report::QUOTED_BYTES;
 use crate::structure::Source;
 use crate::text;
+use crate::text::diff::{DiffTag, Effort, diff, group_diff_ops};
 
 const LONGEST_COMMENT: usize = 120;
 /// Words that speak of code that is not shown.
@@ -102,9 +100,6 @@ pub(crate) fn refuse_placeholder(old: &Source, new: &Source) -> Result<(), Refus
     // Code that only moved to another depth is still there.
     let old_trimmed: Vec<&str> = before.lines().map(str::trim).collect();
     let new_trimmed: Vec<&str> = after.lines().map(str::trim).collect();
-    let diff = TextDiff::configure()
-        .timeout(Duration::from_millis(200))
-        .diff_slices(&old_trimmed, &new_trimmed);
     let code_lines = |source: &Source, lines: &[&str]| {
         let is_code = |line: &str| {
             line.contains(char::is_alphanumeric) && comment_column(source, line) != Some(0)
@@ -112,8 +107,8 @@ pub(crate) fn refuse_placeholder(old: &Source, new: &Source) -> Result<(), Refus
         lines.iter().filter(|line| is_code(line)).count()
     };
     // A blank line or a brace in common does not part a placeholder from the code it replaced.
-    for hunk in diff.grouped_ops(1) {
-        let changed = || hunk.iter().filter(|op| op.tag() != similar::DiffTag::Equal);
+    for hunk in group_diff_ops(diff(&old_trimmed, &new_trimmed, Effort::Check), 1) {
+        let changed = || hunk.iter().filter(|op| op.tag() != DiffTag::Equal);
         let removed: usize =
             changed().map(|op| code_lines(old, &old_trimmed[op.old_range()])).sum();
         let added: usize = changed().map(|op| code_lines(new, &new_trimmed[op.new_range()])).sum();

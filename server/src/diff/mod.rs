@@ -15,19 +15,16 @@ mod window;
 use std::collections::HashSet;
 use std::fmt;
 use std::ops::Range;
-use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
 use serde::{Serialize, Serializer};
-use similar::{Algorithm, DiffOp, DiffTag};
 use tenon_engine::text::common_prefix;
+use tenon_engine::text::diff::{self, DiffOp, DiffTag, Effort};
 
 use line::Look;
 pub(crate) use line::excerpt;
 use window::Window;
 
-/// After this long, the diff is still right but may not be the smallest.
-const TIME_LIMIT: Duration = Duration::from_millis(50);
 /// A longer run of removed or added lines shows only its two ends.
 const RUN_LIMIT: usize = 24;
 /// Leaves room in a reply for the outcome and its notes.
@@ -69,9 +66,8 @@ impl Diff {
             return diff;
         }
         let Window { first_number, old, new } = Window::around_changes(before, after);
-        let deadline = Some(Instant::now() + TIME_LIMIT);
-        let steps = similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, deadline);
-        for hunk in similar::group_diff_ops(slid_down(steps, &old, &new), 1) {
+        let steps = diff::diff(&old, &new, Effort::Display);
+        for hunk in diff::group_diff_ops(slid_down(steps, &old, &new), 1) {
             if focus
                 .is_some_and(|focus| is_far_respacing(&hunk, &old, &new, first_number - 1, focus))
             {

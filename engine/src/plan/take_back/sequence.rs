@@ -9,11 +9,10 @@
 //! ```
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
-use similar::{Algorithm, DiffTag};
 
+use crate::text::diff::{DiffTag, Effort, diff};
 use crate::text::{common_prefix, common_suffix};
 
 /// The score of two elements that are the same.
@@ -29,7 +28,6 @@ const MOST_KEY_PAIRS: usize = 250_000;
 const MOST_SCORED_PAIRS: usize = 40_000;
 /// The equal elements on each side of a difference among which a tie is looked for.
 const MARGIN: usize = 32;
-const DIFF_TIME: Duration = Duration::from_secs(1);
 
 /// An old element and the new one that it became, by their indexes.
 #[derive(Clone, Copy)]
@@ -116,9 +114,8 @@ fn cut_at_unique_keys(old: &[u64], new: &[u64]) -> Vec<Pair> {
     let order: Vec<usize> = unique.iter().map(|pair| pair.new).collect();
     let mut sorted = order.clone();
     sorted.sort_unstable();
-    let deadline = Some(Instant::now() + DIFF_TIME);
-    let diff = similar::capture_diff_slices_deadline(Algorithm::Myers, &order, &sorted, deadline);
-    let kept = diff.iter().filter(|op| op.tag() == DiffTag::Equal);
+    let steps = diff(&order, &sorted, Effort::Edit);
+    let kept = steps.iter().filter(|op| op.tag() == DiffTag::Equal);
     let mut pairs: Vec<Pair> = kept.flat_map(|op| op.old_range()).map(|at| unique[at]).collect();
     for (from, to) in gaps(&pairs, old.len(), new.len()) {
         let between = equal_pairs(&old[from.clone()], &new[to.clone()], false);

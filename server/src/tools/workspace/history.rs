@@ -1,13 +1,13 @@
 //! The journal as the workspace tools tell it: `get_code_history` and `.code_history.json`.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use similar::{DiffTag, TextDiff};
 use tenon_engine::journal::ChangeRecord;
 use tenon_engine::read::RootedPath;
+use tenon_engine::text::diff::{DiffTag, Effort, diff};
 use tenon_engine::{Refusal, detail_of, text};
 
 use super::envelope::seconds;
@@ -52,9 +52,7 @@ impl SidecarEntry {
     fn of_lines(original: &str, modified: &str, start: usize, timestamp: f64) -> Self {
         let (old, new): (Vec<&str>, Vec<&str>) =
             (original.lines().collect(), modified.lines().collect());
-        let diff =
-            TextDiff::configure().timeout(Duration::from_millis(200)).diff_slices(&old, &new);
-        let changes = diff.ops().iter().filter_map(|step| {
+        let changes = diff(&old, &new, Effort::Check).into_iter().filter_map(|step| {
             let (tag, old, new) = step.as_tag_tuple();
             let word = match tag {
                 DiffTag::Equal => return None,
