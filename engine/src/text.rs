@@ -168,6 +168,11 @@ pub(crate) fn contains(outer: &Range<usize>, inner: &Range<usize>) -> bool {
     outer.start <= inner.start && inner.end <= outer.end
 }
 
+/// Whether each starts before the other ends. An empty range overlaps one that it is strictly in.
+pub(crate) fn overlaps(a: &Range<usize>, b: &Range<usize>) -> bool {
+    a.start < b.end && b.start < a.end
+}
+
 /// At most `limit` bytes of `line` around `focus`, with `…` where it was cut.
 pub fn clip(line: &str, focus: usize, limit: usize) -> String {
     let latest_start = line.len().saturating_sub(limit);

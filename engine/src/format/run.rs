@@ -102,14 +102,13 @@ impl<'a> Runner<'a> {
     /// Formats `source`, which is `old` or an edit of it.
     pub fn run(&self, source: &Source, old: &Source) -> Result<String, FormatterError> {
         let document = source.document(self.language);
-        let with_path = |word: &String| word.replace("{path}", document.path);
         let formatted = match &self.way {
             Way::Pack => self.ask_pack(source, old)?,
             Way::Command(program, args) => Formatted::Command(
-                [program.to_string()].into_iter().chain(args.iter().map(with_path)).collect(),
+                [program.to_string()].into_iter().chain(with_path(args, document.path)).collect(),
             ),
             Way::Project(formatter) => {
-                Formatted::Command(formatter.command.iter().map(with_path).collect())
+                Formatted::Command(with_path(&formatter.command, document.path).collect())
             }
             Way::Withheld(cause) => return Err(FormatterError::CannotRun(cause.clone())),
         };
@@ -140,9 +139,7 @@ impl<'a> Runner<'a> {
         let path = source.document(self.language).path.to_owned();
         let command = &language.description().formatter_command;
         if !command.is_empty() {
-            return Ok(Formatted::Command(
-                command.iter().map(|word| word.replace("{path}", &path)).collect(),
-            ));
+            return Ok(Formatted::Command(with_path(command, &path).collect()));
         }
         let [text, previous] = [source, old].map(|source| Arc::clone(source.shared_text()));
         let (sender, answer) = mpsc::channel();
@@ -216,4 +213,9 @@ impl<'a> Runner<'a> {
             }
         }
     }
+}
+
+/// The words of a command, with `{path}` filled in.
+fn with_path(words: &[String], path: &str) -> impl Iterator<Item = String> {
+    words.iter().map(move |word| word.replace("{path}", path))
 }

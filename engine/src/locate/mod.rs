@@ -164,6 +164,19 @@ pub(crate) fn closest(source: &Source, anchor: &str, scopes: &[Range<usize>]) ->
     near_miss::find(source.text(), scopes.first()?.start..scopes.last()?.end, anchor)
 }
 
+/// The match of number `wanted`, from 1, or else a refusal that lists them all.
+pub(crate) fn occurrence<T: Clone>(
+    source: &Source,
+    matches: &[T],
+    wanted: usize,
+    range_of: impl Fn(&T) -> Range<usize>,
+) -> Result<T, Refusal> {
+    wanted.checked_sub(1).and_then(|index| matches.get(index)).cloned().ok_or_else(|| {
+        let places = Listing::of(matches.iter(), |it| Place::new(source, range_of(it)));
+        Refusal::NoSuchOccurrence { wanted, places }
+    })
+}
+
 fn choose<'a>(
     source: &Source,
     mut found: Located<'a>,
@@ -174,10 +187,7 @@ fn choose<'a>(
     let places =
         |sites: &[Site<'_>]| Listing::of(sites.iter(), |site| Place::new(source, site.range()));
     match target.occurrence {
-        Some(wanted) => match wanted.checked_sub(1).and_then(|index| found.sites.get(index)) {
-            Some(site) => found.sites = vec![site.clone()],
-            None => return Err(Refusal::NoSuchOccurrence { wanted, places: places(&found.sites) }),
-        },
+        Some(wanted) => found.sites = vec![occurrence(source, &found.sites, wanted, Site::range)?],
         None if target.all => {
             found.sites.dedup_by(|later, kept| later.range().start < kept.range().end)
         }

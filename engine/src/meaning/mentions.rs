@@ -14,7 +14,8 @@ use crate::request::Run;
 use crate::structure::{Sort, Source};
 use crate::text::is_word;
 
-/// Where `name` stands in `text` as a whole word.
+/// Where `name` stands in `text` as a whole word. Only `is_word` decides, whereas an anchor's
+/// [`splits_word`](crate::locate::splits_word) also keeps numbers and combining marks together.
 pub(super) fn words_in<'a>(
     text: &'a str,
     name: &'a str,

@@ -10,7 +10,7 @@ use super::client::{Project, Session, Span};
 use super::fault::{Fault, Patience};
 use super::files::Files;
 use super::mentions::{Mentioning, Survey, has_word, is_code, words};
-use crate::locate::{locate, named_items, whole_file};
+use crate::locate::{locate, named_items, occurrence, whole_file};
 use crate::read::RootedPath;
 use crate::refusal::Refusal;
 use crate::report::{Listing, Place};
@@ -32,7 +32,7 @@ impl Symbol {
             (None, Some(name)) => {
                 let items = named_items(&source, name)?;
                 let places = items.iter().filter_map(|item| source.name_range(item)).collect();
-                choose(&source, places, target)?
+                narrow_to_occurrence(&source, places, target)?
             }
             (None, None) => {
                 return Err(Refusal::Arguments("say which name, with `item` or `anchor`".into()));
@@ -119,16 +119,13 @@ fn listing(source: &Source, places: &[Range<usize>]) -> Listing<Place> {
     Listing::of(places.iter(), |place| Place::new(source, place.clone()))
 }
 
-fn choose(
+fn narrow_to_occurrence(
     source: &Source,
     places: Vec<Range<usize>>,
     target: &Target,
 ) -> Result<Vec<Range<usize>>, Refusal> {
     let Some(wanted) = target.occurrence else { return Ok(places) };
-    match wanted.checked_sub(1).and_then(|index| places.get(index)) {
-        Some(place) => Ok(vec![place.clone()]),
-        None => Err(Refusal::NoSuchOccurrence { wanted, places: listing(source, &places) }),
-    }
+    Ok(vec![occurrence(source, &places, wanted, Range::clone)?])
 }
 
 /// An anchor is the name itself, or text that defines one item or holds one name.
@@ -145,7 +142,7 @@ fn by_anchor(source: &Source, anchor: &str, target: &Target) -> Result<Vec<Range
     let places: Vec<_> =
         words(source, anchor.trim()).filter(in_scope).filter(is_whole_name).collect();
     if !places.is_empty() {
-        return choose(source, places, target);
+        return narrow_to_occurrence(source, places, target);
     }
     let found = locate(source, target, OnAmbiguous::Refuse)?;
     let Some(site) = found.sites.first().map(|site| site.range()) else { return Ok(Vec::new()) };

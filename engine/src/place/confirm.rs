@@ -118,8 +118,7 @@ impl<'a> Comparison<'a> {
         let after = old.tokens_after(target.end).filter(|t| t.range.start >= target.end);
         // What the grammar never saw can be lost, but cannot be parsed otherwise.
         let counts = |token: &Token<'_>| {
-            !old.is_masked(&token.range)
-                || token.range.start < changed.end && changed.start < token.range.end
+            !old.is_masked(&token.range) || text::overlaps(&token.range, &changed)
         };
         let (before, after) = (before.filter(counts), after.filter(counts));
         let mut neighbours = nearest(before, &changed);
@@ -159,9 +158,7 @@ impl<'a> Comparison<'a> {
     }
 
     fn is_removed(&self, token: &Token<'_>) -> bool {
-        let overlaps =
-            |gone: &Range<usize>| gone.start < token.range.end && token.range.start < gone.end;
-        self.splices.iter().any(|splice| overlaps(&splice.range))
+        self.splices.iter().any(|splice| text::overlaps(&splice.range, &token.range))
     }
 
     fn successor(&self, token: &Token<'_>) -> Option<Token<'a>> {

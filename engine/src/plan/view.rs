@@ -1,7 +1,6 @@
 //! Places an edit in a file's view, and has the pack store the result.
 
 use std::borrow::Cow;
-use std::ops::Range;
 use std::sync::Arc;
 
 use tenon_sdk::Item;
@@ -40,7 +39,7 @@ pub(super) fn place(
         match LocatedEdit::new(view, &edit, on_ambiguous) {
             Ok(located) => {
                 let is_wrapped = |cell: &Item| {
-                    located.sites().iter().any(|site| overlaps(&site.range(), &cell.head))
+                    located.sites().iter().any(|site| text::overlaps(&site.range(), &cell.head))
                 };
                 if edit.operation == Operation::Wrap && view.cells().iter().any(is_wrapped) {
                     return Err(Refusal::Arguments(IN_HEAD.to_owned()));
@@ -97,10 +96,6 @@ pub(super) fn stored_as(
     stored.storing(&text::apply_all(&breaks, &edited))?.map_err(Refusal::Arguments)
 }
 
-fn overlaps(a: &Range<usize>, b: &Range<usize>) -> bool {
-    a.start < b.end && b.start < a.end
-}
-
 fn is_part_of_head(view: &Source, edit: &Edit) -> bool {
     let anchor = edit.target.anchor().unwrap_or_default().trim_ascii();
     view.cells().iter().any(|cell| view.text()[cell.head.clone()].contains(anchor))
@@ -109,10 +104,10 @@ fn is_part_of_head(view: &Source, edit: &Edit) -> bool {
 /// A note for each cell whose head goes, with no other of its kind in its place.
 fn dropped(view: &Source, result: &Source, splices: &[Splice]) -> Vec<Note> {
     let mut gone = view.cells();
-    gone.retain(|cell| splices.iter().any(|splice| overlaps(&splice.range, &cell.head)));
+    gone.retain(|cell| splices.iter().any(|splice| text::overlaps(&splice.range, &cell.head)));
     let Some((first, last)) = gone.first().zip(gone.last()) else { return Vec::new() };
     let place = text::carry_range(splices, first.head.start..last.head.end);
-    for new in result.cells().iter().filter(|new| overlaps(&new.head, &place)) {
+    for new in result.cells().iter().filter(|new| text::overlaps(&new.head, &place)) {
         if let Some(kept) = gone.iter().position(|old| old.kinds == new.kinds) {
             gone.remove(kept);
         }

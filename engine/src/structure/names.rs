@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use tenon_sdk::Item;
 
-use super::positions::Positions;
+use super::positions::{Positions, has_kind};
 use super::{heads, spelling};
 use crate::text;
 
@@ -143,10 +143,6 @@ fn is_listed_as(items: &[Item], item: &Item, name: &str) -> bool {
 pub(crate) fn last_part(name: &str) -> &str {
     let name = name.trim_end_matches([']', '"', '\'']);
     name.rsplit(['.', ':', '[', '"', '\'']).next().unwrap_or(name)
-}
-
-fn has_kind(item: &Item, kinds: &[&str]) -> bool {
-    item.kinds.iter().any(|own| kinds.iter().any(|kind| own.eq_ignore_ascii_case(kind)))
 }
 
 fn is_of_kind(items: &[Item], item: &Item, wanted: &str) -> bool {

@@ -23,7 +23,7 @@ impl<'a> Positions<'a> {
         for item in items {
             let tag = is_tagged(item).then(|| tag_of(&text[item.head.clone()]));
             let by_tag = tag.map(|tag| (tag, next(tags.entry((item.parent, tag)).or_default())));
-            let by_name = has_kind(item, "table")
+            let by_name = has_kind(item, &["table"])
                 .then(|| next(positions.namesakes.entry((item.parent, &item.name)).or_default()));
             positions.by_name.push(by_name.filter(|_| tag != Some(&item.name)));
             positions.by_tag.push(by_tag);
@@ -56,13 +56,14 @@ impl<'a> Positions<'a> {
     }
 }
 
-fn has_kind(item: &Item, kind: &str) -> bool {
-    item.kinds.iter().any(|own| own.eq_ignore_ascii_case(kind))
+/// Whether it has any of `kinds`.
+pub(super) fn has_kind(item: &Item, kinds: &[&str]) -> bool {
+    item.kinds.iter().any(|own| kinds.iter().any(|kind| own.eq_ignore_ascii_case(kind)))
 }
 
 /// Whether it is an element of markup, unlike one of a list.
 pub(super) fn is_tagged(item: &Item) -> bool {
-    has_kind(item, "element") && (has_kind(item, "table") || has_kind(item, "block"))
+    has_kind(item, &["element"]) && has_kind(item, &["table", "block"])
 }
 
 /// The first word of an element's head, without the marks around it.

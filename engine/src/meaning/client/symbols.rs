@@ -39,8 +39,7 @@ impl Span {
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
-        let (own, its) = (&self.range, &other.range);
-        own.start < its.end && its.start < own.end && self.path == other.path
+        crate::text::overlaps(&self.range, &other.range) && self.path == other.path
     }
 
     fn params(&self) -> Result<Value, Fault> {
