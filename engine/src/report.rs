@@ -1,4 +1,4 @@
-//! The pieces that outcomes and refusals are told in.
+//! The parts that outcomes and refusals are worded from.
 
 mod mentions;
 mod missed;

@@ -102,18 +102,19 @@ impl<'a> Plan<'a> {
     ) -> Result<(), CommitError> {
         let (before, path) = (write.before, write.before.path());
         let version = |text: Option<&'a str>| match (text, write.model) {
-            (None, _) => Ok(Version::default()),
+            (None, _) => Ok(Revision::default()),
             (Some(text), Some(model)) if **model.text() == text => {
-                Ok(Version::of(model, model.hash()))
+                Ok(Revision::of(model, model.hash()))
             }
             (Some(text), Some(model)) => {
-                Ok(Version::of_text(NewText::following(Some(model), text, path)?, model.mode))
+                Ok(Revision::of_text(NewText::following(Some(model), text, path)?, model.mode))
             }
             (Some(text), None) => encode(before, text, kind, journal)
-                .map(|new| Version::of_text(new, before.contents().and_then(|old| old.mode))),
+                .map(|new| Revision::of_text(new, before.contents().and_then(|old| old.mode))),
         };
         let old = before.contents().zip(before.hash());
-        let old = old.map_or_else(Version::default, |(contents, hash)| Version::of(contents, hash));
+        let old =
+            old.map_or_else(Revision::default, |(contents, hash)| Revision::of(contents, hash));
         let new = version(write.after)?;
         let mut steps = match kind {
             ChangeKind::Retarget { base, .. } => {
@@ -177,7 +178,7 @@ impl<'a> Plan<'a> {
 }
 
 /// `None` where a file would become a folder, or a folder a file.
-fn method(old: &Version<'_>, new: &Version<'_>, is_another: bool) -> Option<Method> {
+fn method(old: &Revision<'_>, new: &Revision<'_>, is_another: bool) -> Option<Method> {
     let is_folder = |side: &Side| side.form() == Form::Folder;
     Some(match (&old.side, &new.side) {
         (None, None) => Method::Keep,
@@ -200,12 +201,12 @@ fn method(old: &Version<'_>, new: &Version<'_>, is_another: bool) -> Option<Meth
 
 /// One state of a file. A missing file has no side and no bytes.
 #[derive(Default)]
-struct Version<'a> {
+struct Revision<'a> {
     side: Option<Side>,
     bytes: Cow<'a, [u8]>,
 }
 
-impl<'a> Version<'a> {
+impl<'a> Revision<'a> {
     fn of(contents: &'a Contents, hash: u64) -> Self {
         Self { side: Some(Side::of(contents, hash)), bytes: contents.bytes().into() }
     }

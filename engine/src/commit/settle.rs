@@ -27,7 +27,7 @@ pub(super) enum Extent {
 }
 
 /// How far a commit got with one file.
-enum Progress {
+enum FileState {
     Untouched,
     /// A write in place stopped part way, and left these bytes.
     Torn(Vec<u8>),
@@ -85,9 +85,11 @@ fn recover_intent(
     let (mut old_versions, mut unfinished, mut overtaken) = (Vec::new(), false, false);
     for (index, file) in intent.files.iter().enumerate() {
         match progress(intent, index, Extent::Unknown).map_err(unsettled(file))? {
-            Progress::Done(new) => old_versions.push(file.old_bytes(new).map_err(unsettled(file))?),
-            Progress::Untouched | Progress::Torn(_) => unfinished = true,
-            Progress::Overtaken => overtaken = true,
+            FileState::Done(new) => {
+                old_versions.push(file.old_bytes(new).map_err(unsettled(file))?)
+            }
+            FileState::Untouched | FileState::Torn(_) => unfinished = true,
+            FileState::Overtaken => overtaken = true,
         }
     }
     if unfinished {
@@ -113,19 +115,20 @@ fn recover_intent(
 /// its only old copy. This moves that to the state folder, and says where.
 fn save_backups(intent: &Intent, intent_path: &Path, disk: &Disk) -> io::Result<String> {
     let folder = intent_path.ancestors().nth(2).unwrap_or(intent_path).join("saved");
-    let mut told = String::new();
+    let mut notice = String::new();
     for (index, file) in intent.files.iter().enumerate() {
         if file.method == Method::InPlace
-            && matches!(progress(intent, index, Extent::Unknown)?, Progress::Overtaken)
+            && matches!(progress(intent, index, Extent::Unknown)?, FileState::Overtaken)
         {
             let copy = folder.join(intent.temporary(index)).with_extension("old");
             create_private_folder(&folder)?;
             disk.remove_state(&copy)?;
             disk.write_state(&copy, &file.backup)?;
-            told += &format!("; {} was before it as in {}", file.path().display(), copy.display());
+            notice +=
+                &format!("; {} was before it as in {}", file.path().display(), copy.display());
         }
     }
-    Ok(told)
+    Ok(notice)
 }
 
 /// Tidies up after a commit that stands. Says whether its empty folders are gone too, which is
@@ -166,7 +169,7 @@ pub(super) fn roll_back(intent: &Intent, extent: Extent, disk: &Disk) -> Result<
 fn restore(intent: &Intent, index: usize, extent: Extent, disk: &Disk) -> io::Result<()> {
     let (file, staged) = (&intent.files[index], intent.rollback_temporary(index));
     remove_beside(file, &staged, disk)?;
-    let (Progress::Done(bytes) | Progress::Torn(bytes)) = progress(intent, index, extent)? else {
+    let (FileState::Done(bytes) | FileState::Torn(bytes)) = progress(intent, index, extent)? else {
         return Ok(());
     };
     let (place, name) = (file.place(), file.place().name());
@@ -189,26 +192,26 @@ fn restore(intent: &Intent, index: usize, extent: Extent, disk: &Disk) -> io::Re
     }
 }
 
-fn progress(intent: &Intent, index: usize, extent: Extent) -> io::Result<Progress> {
+fn progress(intent: &Intent, index: usize, extent: Extent) -> io::Result<FileState> {
     let file = &intent.files[index];
     let metadata = file.path().symlink_metadata().ok();
     let sides = || [file.before(), file.after()].into_iter().flatten();
     if sides().any(|side| side.form() == Form::Folder) {
         let is_due = file.method == Method::MakeFolder && metadata.is_none();
-        return Ok(if is_due { Progress::Untouched } else { Progress::Done(Vec::new()) });
+        return Ok(if is_due { FileState::Untouched } else { FileState::Done(Vec::new()) });
     }
     if file.method == Method::Rename && exists_beside(file, &intent.temporary(index))? {
-        return Ok(Progress::Untouched);
+        return Ok(FileState::Untouched);
     }
     let is_symlink = metadata.as_ref().is_some_and(Metadata::is_symlink);
     let read = match &metadata {
         Some(_) if is_symlink => file.place().read_link().map(Some),
         // A folder or the like that now stands in the way is someone else's doing.
-        Some(metadata) if !metadata.is_file() => return Ok(Progress::Overtaken),
+        Some(metadata) if !metadata.is_file() => return Ok(FileState::Overtaken),
         _ => read(file.place()),
     };
     let bytes = match read {
-        Err(error) if error.kind() == ErrorKind::NotADirectory => return Ok(Progress::Overtaken),
+        Err(error) if error.kind() == ErrorKind::NotADirectory => return Ok(FileState::Overtaken),
         bytes => bytes?,
     };
     let (hash, mode) = (bytes.as_deref().map(xxh3_64), metadata.as_ref().and_then(mode_of));
@@ -221,16 +224,16 @@ fn progress(intent: &Intent, index: usize, extent: Extent) -> io::Result<Progres
             })
     };
     Ok(match bytes {
-        _ if is(file.after()) => Progress::Done(bytes.unwrap_or_default()),
-        _ if is(file.before()) => Progress::Untouched,
+        _ if is(file.after()) => FileState::Done(bytes.unwrap_or_default()),
+        _ if is(file.before()) => FileState::Untouched,
         Some(bytes)
             if file.method == Method::InPlace
                 && !is_symlink
                 && is_partly_written(file, &bytes, extent)? =>
         {
-            Progress::Torn(bytes)
+            FileState::Torn(bytes)
         }
-        _ => Progress::Overtaken,
+        _ => FileState::Overtaken,
     })
 }
 

@@ -12,7 +12,7 @@ use tenon_sdk::{FormatterSettings, ProjectFormatter};
 const MAX_SETTINGS_BYTES: u64 = 4 << 20;
 
 /// What one settings file holds for a formatter.
-enum Held {
+enum SettingsText {
     Nothing,
     Text(String),
     Unreadable,
@@ -22,25 +22,29 @@ fn folders_above(file: &Path) -> impl Iterator<Item = &Path> {
     file.ancestors().skip(1)
 }
 
-fn read(folder: &Path, settings: &FormatterSettings) -> Held {
+fn read(folder: &Path, settings: &FormatterSettings) -> SettingsText {
     let path = folder.join(&settings.file);
     let bytes = match fs::metadata(&path) {
         Ok(found) if found.is_file() && found.len() <= MAX_SETTINGS_BYTES => fs::read(path).ok(),
         Ok(found) if found.is_file() => None,
-        _ => return Held::Nothing,
+        _ => return SettingsText::Nothing,
     };
-    let Some(bytes) = bytes else { return Held::Unreadable };
+    let Some(bytes) = bytes else { return SettingsText::Unreadable };
     let text = String::from_utf8_lossy(&bytes);
     let text = text.trim_start_matches('\u{feff}');
     let text = match settings.pointer.as_ref().map(|it| (it, serde_json::from_str::<Value>(text))) {
         None => text.to_owned(),
-        Some((_, Err(_))) => return Held::Unreadable,
+        Some((_, Err(_))) => return SettingsText::Unreadable,
         Some((pointer, Ok(json))) => match json.pointer(pointer) {
             Some(part) => part.to_string(),
-            None => return Held::Nothing,
+            None => return SettingsText::Nothing,
         },
     };
-    if matches(&settings.holding, &text).unwrap_or(true) { Held::Text(text) } else { Held::Nothing }
+    if matches(&settings.holding, &text).unwrap_or(true) {
+        SettingsText::Text(text)
+    } else {
+        SettingsText::Nothing
+    }
 }
 
 /// `None` where there is no pattern.
@@ -56,7 +60,8 @@ pub(super) fn chosen<'a>(
     let mut signs: Vec<_> =
         formatters.iter().flat_map(|it| it.settings.iter().map(move |sign| (it, sign))).collect();
     signs.sort_by_key(|(_, settings)| settings.is_hint);
-    let in_folder = |folder| signs.iter().find(|(_, it)| matches!(read(folder, it), Held::Text(_)));
+    let in_folder =
+        |folder| signs.iter().find(|(_, it)| matches!(read(folder, it), SettingsText::Text(_)));
     folders_above(file).find_map(in_folder).map(|&(formatter, it)| (formatter, &*it.file))
 }
 
@@ -66,9 +71,9 @@ pub(super) fn settings_with_code<'a>(
     file: &Path,
 ) -> Option<&'a str> {
     let is_code = |folder, settings: &FormatterSettings| match read(folder, settings) {
-        Held::Nothing => false,
-        Held::Unreadable => true,
-        Held::Text(text) => {
+        SettingsText::Nothing => false,
+        SettingsText::Unreadable => true,
+        SettingsText::Text(text) => {
             matches(&settings.code, &text) == Some(true)
                 || matches(&settings.data, &text) == Some(false)
         }

@@ -24,7 +24,7 @@ pub(super) struct Parts<'a> {
 
 /// A node in the role that one pattern gives it.
 #[derive(Clone, Copy)]
-pub(super) struct Found<'a, Role> {
+pub(super) struct Captured<'a, Role> {
     pub pattern: usize,
     pub role: Role,
     pub node: Node<'a>,
@@ -76,10 +76,10 @@ pub(super) enum Form {
 
 #[derive(Default)]
 pub(super) struct Captures<'a> {
-    pub scopes: FxHashMap<usize, Found<'a, Opens<'a>>>,
-    pub bindings: FxHashMap<(usize, Binds), Found<'a, Binds>>,
-    pub forms: FxHashMap<usize, Found<'a, Form>>,
-    pub parameters: FxHashMap<(usize, usize), Found<'a, Passing>>,
+    pub scopes: FxHashMap<usize, Captured<'a, Opens<'a>>>,
+    pub bindings: FxHashMap<(usize, Binds), Captured<'a, Binds>>,
+    pub forms: FxHashMap<usize, Captured<'a, Form>>,
+    pub parameters: FxHashMap<(usize, usize), Captured<'a, Passing>>,
     /// Each call with its callee.
     pub calls: Vec<(Node<'a>, Node<'a>)>,
     pub uses: Vec<Node<'a>>,
@@ -118,13 +118,13 @@ impl<'a> Captures<'a> {
                 } = Some(node);
             }
             for (name, node) in named {
-                all.add(name, Found { pattern: matched.pattern_index, role: (), node, parts });
+                all.add(name, Captured { pattern: matched.pattern_index, role: (), node, parts });
             }
         })?;
         Ok(all)
     }
 
-    fn add(&mut self, capture: &'a str, found: Found<'a, ()>) {
+    fn add(&mut self, capture: &'a str, found: Captured<'a, ()>) {
         let node = found.node;
         match capture {
             "base" => self.bases.push(node),
@@ -167,14 +167,14 @@ impl<'a> Captures<'a> {
 }
 
 fn keep_earliest<'a, Key: Hash + Eq, Role>(
-    map: &mut FxHashMap<Key, Found<'a, Role>>,
+    map: &mut FxHashMap<Key, Captured<'a, Role>>,
     key: Key,
-    Found { pattern, node, parts, .. }: Found<'a, ()>,
+    Captured { pattern, node, parts, .. }: Captured<'a, ()>,
     role: Role,
 ) {
     match map.entry(key) {
         Entry::Occupied(earlier) if earlier.get().pattern <= pattern => {}
-        entry => drop(entry.insert_entry(Found { pattern, role, node, parts })),
+        entry => drop(entry.insert_entry(Captured { pattern, role, node, parts })),
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! When `tax(net, zone=0)` becomes `tax(net, day, area=0)`:
 //!
-//! | Call | Verdict | Because |
+//! | Call | Breakage | Because |
 //! |---|---|---|
 //! | `tax(1)` | Broken | `day` is missing |
 //! | `tax(1, zone=2)` | Broken | there is no `zone` |
@@ -65,7 +65,7 @@ pub(super) struct Given<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Verdict {
+pub(super) enum Breakage {
     Fine,
     Perhaps,
     Broken,
@@ -131,7 +131,7 @@ impl Head {
     }
 
     /// What becomes of a call that was written for `old`, and that fits both.
-    fn shift(&self, old: &Self, given: Given<'_>, rules: &Conventions) -> Verdict {
+    fn shift(&self, old: &Self, given: Given<'_>, rules: &Conventions) -> Breakage {
         let by_position = (0..given.positional).filter_map(|at| old.at(at).zip(self.at(at)));
         let by_name =
             given.keywords.iter().filter_map(|&name| old.named(name).zip(self.named(name)));
@@ -143,13 +143,13 @@ impl Head {
         let mut types = pairs.iter().map(|(was, now)| (was.declared, now.declared));
         let differ = |(was, now): (u32, u32)| was != now && was != 0 && now != 0;
         if breaks || old.is_getter != self.is_getter || pairs.iter().any(is_displaced) {
-            Verdict::Broken
+            Breakage::Broken
         } else if rules.has_binding_types
             && (types.any(differ) || differ((old.returns, self.returns)))
         {
-            Verdict::Perhaps
+            Breakage::Perhaps
         } else {
-            Verdict::Fine
+            Breakage::Fine
         }
     }
 
@@ -167,11 +167,11 @@ impl Head {
             && old.has_receiver == self.has_receiver
             && !self.hides_more_than(old, rules)
             && old.parameters.iter().zip(&self.parameters).all(is_kept)
-            && self.judge(old, None, rules) == Verdict::Fine
+            && self.judge(old, None, rules) == Breakage::Fine
     }
 
     /// What becomes of a call that was written for `old`. `None` is a call that cannot be counted.
-    pub fn judge(&self, old: &Self, given: Option<Given<'_>>, rules: &Conventions) -> Verdict {
+    pub fn judge(&self, old: &Self, given: Option<Given<'_>>, rules: &Conventions) -> Breakage {
         let Some(given) = given else {
             // The shortest and the longest call that `old` took stand for all.
             let required = old.parameters.iter().filter(|it| it.passing == Passing::Keyword);
@@ -180,16 +180,16 @@ impl Head {
             let most = old.positional().count() + usize::from(old.with(Passing::Rest).is_some());
             let verdicts = [fewest, most].map(|positional| {
                 let given = Given { positional, keywords: &keywords };
-                if self.fits(given) { self.shift(old, given, rules) } else { Verdict::Broken }
+                if self.fits(given) { self.shift(old, given, rules) } else { Breakage::Broken }
             });
-            return verdicts[0].max(verdicts[1]).min(Verdict::Perhaps);
+            return verdicts[0].max(verdicts[1]).min(Breakage::Perhaps);
         };
         match (old.fits(given), self.fits(given)) {
-            (true, false) => Verdict::Broken,
+            (true, false) => Breakage::Broken,
             (true, true) => self.shift(old, given, rules),
             // A decorator or a prototype may have had a say.
             (false, false) => self.judge(old, None, rules),
-            (false, true) => Verdict::Fine,
+            (false, true) => Breakage::Fine,
         }
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tree_sitter::Node;
 
-use super::captures::{Binds, Captures, Found, Opens, Parts};
+use super::captures::{Binds, Captured, Captures, Opens, Parts};
 use super::conventions::Conventions;
 use super::facts::{CONSTRUCTOR, Space, SpaceKind, Symbol, UNKNOWN};
 use super::head::Head;
@@ -46,7 +46,7 @@ pub(super) enum Bound<'a> {
     /// By the index of the scope that it opens.
     Definition(usize),
     Getter(usize),
-    Variable(&'a Found<'a, Binds>),
+    Variable(&'a Captured<'a, Binds>),
 }
 
 #[derive(Clone, Copy)]
@@ -126,11 +126,11 @@ impl<'a> Scopes<'a> {
     fn open(
         &mut self,
         source: &'a Source,
-        found: &Found<'a, Opens<'a>>,
+        found: &Captured<'a, Opens<'a>>,
         getters: &FxHashSet<usize>,
         rules: &Conventions,
     ) {
-        let Found { role: opens, node, parts, .. } = *found;
+        let Captured { role: opens, node, parts, .. } = *found;
         let (index, parent) = (self.all.len(), self.innermost(node.start_byte(), |_| true));
         // A module's body is the module, and no block inside it.
         if self.all[parent].opens == Opens::Module && self.all[parent].parts.body == Some(node) {
@@ -201,7 +201,7 @@ impl<'a> Scopes<'a> {
         });
     }
 
-    fn bind(&mut self, name: &'a str, found: &'a Found<'a, Binds>) {
+    fn bind(&mut self, name: &'a str, found: &'a Captured<'a, Binds>) {
         let start = found.node.start_byte();
         let scope = match found.role {
             Binds::Default => 0,

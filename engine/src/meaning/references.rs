@@ -24,9 +24,9 @@ const MOST_PLACES: usize = 2000;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct References {
-    /// The server that told them by meaning. `None` where they go by name.
+    /// The language server that found them. `None` where they were found by name alone.
     pub server: Option<String>,
-    /// Why no server told them, where one was asked.
+    /// Why no server found them, where one was asked.
     pub fault: Option<String>,
     /// Each file that has any, the definition included, in order.
     pub files: Vec<FileUses>,

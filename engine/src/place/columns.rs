@@ -34,25 +34,25 @@ use crate::structure::{Sort, Source, Token, is_among};
 use crate::text::{self, indentation, width};
 
 /// One content in two readings, which differ in the lines from `rest` on.
-pub(super) struct Choice<'s> {
+pub(super) struct Alternatives<'s> {
     pub slot: &'s Slot<'s>,
     pub as_sent: &'s str,
     pub shifted: &'s str,
     pub rest: usize,
 }
 
-pub(super) fn prefers_shift(choice: &Choice<'_>) -> bool {
+pub(super) fn prefers_shift(choice: &Alternatives<'_>) -> bool {
     let (slot, source) = (choice.slot, choice.slot.source);
     let old = source.text()[slot.model.clone()].trim_ascii();
     let is_old = |content: &str| content.trim_ascii().lines().eq(old.lines());
     if is_old(choice.as_sent) || is_old(choice.shifted) {
         return is_old(choice.shifted);
     }
-    let as_sent = Reading::new(slot, choice.as_sent, choice.rest);
+    let as_sent = Candidate::new(slot, choice.as_sent, choice.rest);
     if let Some(column) = as_sent.column_after_comments() {
         return column < width(&slot.target);
     }
-    let shifted = Reading::new(slot, choice.shifted, choice.rest);
+    let shifted = Candidate::new(slot, choice.shifted, choice.rest);
     let (misfits, shifted_misfits) = (as_sent.misfits(), shifted.misfits());
     let nesting = || {
         if source.indentation() != Indentation::Significant || as_sent.shape() == shifted.shape() {
@@ -72,7 +72,7 @@ pub(super) fn prefers_shift(choice: &Choice<'_>) -> bool {
 }
 
 /// Whether the target ends its top-level item, and the content goes on after a top-level gap.
-fn leaves_its_item(choice: &Choice<'_>) -> bool {
+fn leaves_its_item(choice: &Alternatives<'_>) -> bool {
     let source = choice.slot.source;
     let next = source.code_after(choice.slot.range.end);
     if choice.slot.names_item || next.is_some_and(|next| !is_at_column_zero(source, &next)) {
@@ -98,7 +98,7 @@ fn likeness(old: &str, content: &str) -> usize {
 }
 
 /// Whether the first line ends in an opener with nothing deeper below it. This needs no tree.
-fn opens_nothing_deeper(choice: &Choice<'_>) -> bool {
+fn opens_nothing_deeper(choice: &Alternatives<'_>) -> bool {
     let marks = choice.slot.source.punctuation();
     let (first, rest) = choice.as_sent.split_at(choice.rest);
     let mut openers = marks.brackets.iter().map(|(opener, _)| opener).chain(&marks.binders);
@@ -117,7 +117,7 @@ struct Misfits {
 }
 
 /// Where a line belongs, given the columns of others.
-enum Fit {
+enum DueColumn {
     /// At one of these.
     At(Vec<usize>),
     /// At or right of this one.
@@ -126,13 +126,13 @@ enum Fit {
     Deeper(usize),
 }
 
-struct Reading {
+struct Candidate {
     trial: Trial,
     /// Where the text of each later line starts.
     lines: Vec<usize>,
 }
 
-impl Reading {
+impl Candidate {
     fn new(slot: &Slot<'_>, content: &str, rest: usize) -> Self {
         let trial = slot.trial(content);
         let mut offset = trial.brought.start + rest;
@@ -215,12 +215,12 @@ impl Reading {
         });
         for token in self.leaders().chain(next) {
             let column = self.column(token.range.start);
-            match self.fit(&token) {
-                Some(Fit::At(columns)) => {
+            match self.due_column(&token) {
+                Some(DueColumn::At(columns)) => {
                     misfits.certain += usize::from(!columns.contains(&column))
                 }
-                Some(Fit::From(least)) => misfits.certain += usize::from(column < least),
-                Some(Fit::Deeper(outer)) => {
+                Some(DueColumn::From(least)) => misfits.certain += usize::from(column < least),
+                Some(DueColumn::Deeper(outer)) => {
                     misfits.certain += usize::from(column < outer);
                     misfits.likely += usize::from(column <= outer);
                 }
@@ -230,12 +230,12 @@ impl Reading {
         misfits
     }
 
-    fn fit(&self, token: &Token<'_>) -> Option<Fit> {
+    fn due_column(&self, token: &Token<'_>) -> Option<DueColumn> {
         let (source, syntax) = (self.source(), self.source().syntax());
         let depth = token.largest_started();
         let (node, around) = (token.path[depth], &token.path[..depth]);
         let parent = around.last().filter(|parent| !parent.is_error())?;
-        let start = |node: &Node<'_>| text::trimmed(source.text(), fitted(source, node)).start;
+        let start = |node: &Node<'_>| text::trimmed(source.text(), node_range(source, node)).start;
         if source.closes_block(token) {
             // `{` may end a head of several lines, and `}` then lines up with the first of them.
             let mut columns = Vec::new();
@@ -245,7 +245,7 @@ impl Reading {
                     break;
                 }
             }
-            return Some(Fit::At(columns));
+            return Some(DueColumn::At(columns));
         }
         let is_sequence = source.is_block(parent) || is_among(parent, &syntax.lists);
         if let Some(earlier) = self.earlier_sibling(token, depth) {
@@ -257,7 +257,7 @@ impl Reading {
                 return None;
             }
             if is_peer && leads_line(source, first.range.start) {
-                return Some(Fit::At(vec![self.column(first.range.start)]));
+                return Some(DueColumn::At(vec![self.column(first.range.start)]));
             }
         }
         if is_among(parent, &syntax.margins) {
@@ -273,14 +273,14 @@ impl Reading {
             || after_bullet(source, &source.text()[token.range.start..]).is_some()
                 && column > self.column(token.range.start);
         if stands_level {
-            return Some(Fit::From(column));
+            return Some(DueColumn::From(column));
         }
         let is_decorated = || source.attributes_start(token.range.start) == Some(start(outer));
         let is_on_first_line = self.lines.first().is_some_and(|&second| start(outer) < second);
         Some(if is_on_first_line && is_decorated() {
-            Fit::At(vec![column])
+            DueColumn::At(vec![column])
         } else {
-            Fit::Deeper(column)
+            DueColumn::Deeper(column)
         })
     }
 
@@ -297,7 +297,7 @@ impl Reading {
 }
 
 /// The bytes of `node`, on character boundaries.
-fn fitted(source: &Source, node: &Node<'_>) -> Range<usize> {
+fn node_range(source: &Source, node: &Node<'_>) -> Range<usize> {
     let text = source.text();
     text.floor_char_boundary(node.start_byte())..text.ceil_char_boundary(node.end_byte())
 }

@@ -38,18 +38,19 @@ pub(crate) enum Verdict {
 pub(crate) enum Flaw {
     /// The token here is gone, glued to another, or has become a comment or a string.
     Token(usize),
-    /// The token here is in other items. `robbed` is where the head of one that lost it starts.
-    Owner { token: usize, robbed: Option<usize> },
+    /// The token here is in other items. `former_owner` is where the head of one that lost it starts.
+    Owner { token: usize, former_owner: Option<usize> },
     /// The statement here has left or entered the one around it.
     Nesting(usize),
-    /// The content is not in the item that the call named. `left` is as `robbed` above.
-    Parent { left: Option<usize> },
+    /// The content is not in the item that the call named. `missed` is where the head starts of an
+    /// item that should hold it, and does not.
+    Parent { missed: Option<usize> },
 }
 
 impl Flaw {
     /// The item that the reading would cut short or leave.
     pub(super) fn item<'a>(&self, source: &'a Source) -> Option<&'a Item> {
-        let (Self::Owner { robbed: head, .. } | Self::Parent { left: head }) = self else {
+        let (Self::Owner { former_owner: head, .. } | Self::Parent { missed: head }) = self else {
             return None;
         };
         enclosing(source.items().ok()?, (*head)?)
@@ -228,8 +229,8 @@ impl<'a> Comparison<'a> {
         if self.are(&new, &old) || self.is_named_alike(&new, &old) {
             return Ok(());
         }
-        let robbed = old.iter().find(|old| !new.iter().any(|new| self.is(new, old)));
-        Err(Flaw::Owner { token: start, robbed: robbed.map(|item| item.head.start) })
+        let former_owner = old.iter().find(|old| !new.iter().any(|new| self.is(new, old)));
+        Err(Flaw::Owner { token: start, former_owner: former_owner.map(|item| item.head.start) })
     }
 
     /// Whether `new` is what became of the item `old`.
@@ -330,8 +331,8 @@ impl<'a> Comparison<'a> {
             });
             let is_in_head = is_inside && found.last().is_some_and(|item| offset < item.head.end);
             if !self.are(&found, &wanted) || is_in_head {
-                let left = wanted.iter().find(|old| !found.iter().any(|new| self.is(new, old)));
-                return Err(Flaw::Parent { left: left.map(|item| item.head.start) });
+                let missed = wanted.iter().find(|old| !found.iter().any(|new| self.is(new, old)));
+                return Err(Flaw::Parent { missed: missed.map(|item| item.head.start) });
             }
         }
         Ok(())

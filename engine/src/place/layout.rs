@@ -6,7 +6,7 @@ use std::ops::Range;
 use tenon_sdk::Indentation;
 
 use super::bullets::after_bullet;
-use super::columns::{self, Choice};
+use super::columns::{self, Alternatives};
 use super::placement::Placement;
 use super::slot::Slot;
 use super::tabs::Conversion;
@@ -99,8 +99,12 @@ impl<'s, 'a> Layout<'s, 'a> {
         let is_significant = source.indentation() == Indentation::Significant;
         let shifted = can_shift.then(|| written(&self.shift(&lines), converts));
         if let Some(shifted) = shifted.filter(|shifted| *shifted != texts[0]) {
-            let choice =
-                Choice { slot: self.slot, as_sent: &texts[0], shifted: &shifted, rest: self.rest };
+            let choice = Alternatives {
+                slot: self.slot,
+                as_sent: &texts[0],
+                shifted: &shifted,
+                rest: self.rest,
+            };
             let place = usize::from(!columns::prefers_shift(&choice));
             // As sent, only the comment would be indented, and so be a line of the body above.
             if place == 0 && source.syntax().flat && source.starts_comment(texts[0].trim_ascii()) {

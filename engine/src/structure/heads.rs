@@ -46,7 +46,7 @@ pub(super) fn with_parameters(
 
 /// How a parameter that a caller wrote compares with the declared one, the best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
+enum ParameterMatch {
     /// It is the same, or lacks only its name: `int w`, `int`.
     Close,
     /// It also lacks modifiers, qualifiers or type arguments: `List` for `final List<T> all`.
@@ -88,26 +88,28 @@ impl<'a> Signature<'a> {
             })
     }
 
-    fn fit(&self, wanted: &Signature<'_>) -> Option<Fit> {
+    fn fit(&self, wanted: &Signature<'_>) -> Option<ParameterMatch> {
         if self.has_labels(wanted) && self.rest.starts_with(wanted.rest) {
-            return Some(Fit::Close);
+            return Some(ParameterMatch::Close);
         }
         if self.parameters.len() != wanted.parameters.len() || !self.rest.starts_with(wanted.rest) {
             return None;
         }
         let mut pairs = self.parameters.iter().zip(&wanted.parameters);
-        pairs.try_fold(Fit::Close, |worst, (own, wanted)| Some(worst.max(fit(own, wanted)?)))
+        pairs.try_fold(ParameterMatch::Close, |worst, (own, wanted)| {
+            Some(worst.max(fit(own, wanted)?))
+        })
     }
 }
 
-fn fit(declared: &[&str], wanted: &[&str]) -> Option<Fit> {
+fn fit(declared: &[&str], wanted: &[&str]) -> Option<ParameterMatch> {
     /// Comparing takes quadratic time, and no type that a caller writes out is longer.
     const MOST_TOKENS: usize = 256;
     if declared.len() > MOST_TOKENS {
         return None;
     }
     if spellings(declared).any(|spelling| spelling == wanted) {
-        return Some(Fit::Close);
+        return Some(ParameterMatch::Close);
     }
     let ends_in_wanted = |spelling: Vec<&str>| {
         let Some(dropped) = spelling.strip_suffix(wanted) else { return false };
@@ -118,7 +120,10 @@ fn fit(declared: &[&str], wanted: &[&str]) -> Option<Fit> {
         is_outside && dropped.last().is_none_or(can_lead)
     };
     let erased = without_type_arguments(declared);
-    spellings(declared).chain(spellings(&erased)).any(ends_in_wanted).then_some(Fit::Loose)
+    spellings(declared)
+        .chain(spellings(&erased))
+        .any(ends_in_wanted)
+        .then_some(ParameterMatch::Loose)
 }
 
 /// `parameter`, and then each way to leave out one word that could be its name.

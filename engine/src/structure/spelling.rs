@@ -15,7 +15,7 @@ use crate::text;
 
 /// How much of an item's qualified name a caller gave.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Reach {
+enum NameMatch {
     Full,
     Tail,
 }
@@ -47,7 +47,7 @@ fn reach(
     mut index: usize,
     mut rest: &str,
     positions: &Positions<'_>,
-) -> Option<Reach> {
+) -> Option<NameMatch> {
     loop {
         let item = items.get(index)?;
         let by_tag = positions.by_tag(index);
@@ -65,14 +65,14 @@ fn reach(
                 rest = strip(rest, last)?;
                 for qualifier in qualifiers.iter().rev() {
                     if rest.is_empty() {
-                        return Some(Reach::Tail);
+                        return Some(NameMatch::Tail);
                     }
                     rest = strip(rest, qualifier).or_else(|| strip_receiver(rest, qualifier))?;
                 }
             }
         }
         if rest.is_empty() {
-            return Some(if item.parent.is_none() { Reach::Full } else { Reach::Tail });
+            return Some(if item.parent.is_none() { NameMatch::Full } else { NameMatch::Tail });
         }
         index = item.parent?;
     }

@@ -83,7 +83,7 @@ const STAYS: [&str; 9] = [
 enum Wording {
     /// An ellipsis with words such as "existing".
     Certain,
-    /// Only one of the two, which honest comments have too.
+    /// Only one of the two, which ordinary comments have too.
     Likely,
 }
 
@@ -195,7 +195,7 @@ fn is_statement(words: &[&str]) -> bool {
 }
 
 fn has_stock_phrase(comment: &str, words: &[&str]) -> bool {
-    // "Skip the rest of the line" is an honest comment, so these words must lead.
+    // "Skip the rest of the line" is an ordinary comment, so these words must lead.
     let names_the_rest = matches!(
         words,
         ["rest", "of", ..] | ["the" | "keep", "rest", ..] | ["keep", "the", "rest", ..]

@@ -9,7 +9,7 @@ pub(crate) const REACH: usize = 64;
 
 /// What directly encloses a token.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Place {
+pub(crate) enum Enclosure {
     File,
     Class,
     /// The body of an enum, up to its `;`.
@@ -24,7 +24,7 @@ pub(crate) enum Place {
 pub(crate) struct Code<'a> {
     tokens: Tokens<'a>,
     /// A closer is in the place that it closes.
-    pub places: Vec<Place>,
+    pub places: Vec<Enclosure>,
     /// For each token, the start of the annotation that it ends.
     annotations: Vec<Option<usize>>,
 }
@@ -52,26 +52,26 @@ impl<'a> Code<'a> {
     fn find_places(&mut self) {
         let mut outer = Vec::new();
         // What the next brace opens.
-        let (mut place, mut next) = (Place::File, Place::Block);
+        let (mut place, mut next) = (Enclosure::File, Enclosure::Block);
         for at in 0..self.tokens.len() {
             self.places.push(place);
             match self.text(at) {
                 "{" => {
-                    outer.push((place, Place::Block));
-                    let inner = if place == Place::Entries { Place::Class } else { next };
-                    (place, next) = (inner, Place::Block);
+                    outer.push((place, Enclosure::Block));
+                    let inner = if place == Enclosure::Entries { Enclosure::Class } else { next };
+                    (place, next) = (inner, Enclosure::Block);
                 }
                 "(" | "[" | "${" => {
                     outer.push((place, next));
-                    (place, next) = (Place::Brackets, Place::Block);
+                    (place, next) = (Enclosure::Brackets, Enclosure::Block);
                 }
                 ")" | "]" | "}" => (place, next) = outer.pop().unwrap_or((place, next)),
                 "class" if self.before(at) == "::" => {}
-                "class" if self.before(at) == "enum" => next = Place::Entries,
-                ";" if place == Place::Entries => place = Place::Class,
-                "class" | "interface" | "object" => next = Place::Class,
-                "when" => next = Place::When,
-                "fun" | "val" | "var" | "init" | "=" | ";" => next = Place::Block,
+                "class" if self.before(at) == "enum" => next = Enclosure::Entries,
+                ";" if place == Enclosure::Entries => place = Enclosure::Class,
+                "class" | "interface" | "object" => next = Enclosure::Class,
+                "when" => next = Enclosure::When,
+                "fun" | "val" | "var" | "init" | "=" | ";" => next = Enclosure::Block,
                 _ => {}
             }
         }
@@ -126,7 +126,7 @@ impl<'a> Code<'a> {
             None => self.starts_line(at + 1) || matches!(self.text(at + 1), ";" | "}"),
         };
         matches!(self.text(at), "get" | "set")
-            && matches!(self.places[at], Place::File | Place::Class)
+            && matches!(self.places[at], Enclosure::File | Enclosure::Class)
             && is_shaped()
     }
 
@@ -153,7 +153,7 @@ impl<'a> Code<'a> {
             _ => matches!(last.text, ")" | "]" | "}" | "?" | "!"),
         };
         can_end
-            && self.places[at] != Place::Brackets
+            && self.places[at] != Enclosure::Brackets
             && !self.follows_annotation(at)
             && !matches!(self.header_before(at), "if" | "for" | "while" | "context")
     }

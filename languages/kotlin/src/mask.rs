@@ -2,7 +2,7 @@
 
 use tenon_sdk::Mask;
 
-use crate::code::{Code, Place, REACH};
+use crate::code::{Code, Enclosure, REACH};
 use crate::tokens::Lexer;
 use crate::{separators, words};
 
@@ -83,7 +83,7 @@ fn construct(code: &Code<'_>, at: usize, mask: &mut Mask<'_>) {
             }
             annotations_as_statements(code, at, mask);
         }
-        "if" if code.places[at] == Place::When && is_guard(code, at) => match before {
+        "if" if code.places[at] == Enclosure::When && is_guard(code, at) => match before {
             "else" => mask.blank(code.bytes(at - 1..at + 1)),
             _ => mask.write(own, ","),
         },
@@ -107,7 +107,7 @@ fn construct(code: &Code<'_>, at: usize, mask: &mut Mask<'_>) {
         // An explicit backing field reads like a getter.
         "field" if matches!(after, "=" | ":") && code.follows_statement(at) => {
             let is_indented = code.starts_line(at) && code.gap(at).len() > 2;
-            if code.places[at] == Place::Class || code.places[at] == Place::File && is_indented {
+            if code.places[at] == Enclosure::Class || code.places[at] == Enclosure::File && is_indented {
                 mask.write(own, "get()");
             }
         }
@@ -121,13 +121,13 @@ fn construct(code: &Code<'_>, at: usize, mask: &mut Mask<'_>) {
         "fun" if after == "(" => untyped_parameters(code, at + 1, mask),
         "[" if after == "]"
             && matches!(before, "(" | "=" | ",")
-            && code.places[at] == Place::Brackets =>
+            && code.places[at] == Enclosure::Brackets =>
         {
             mask.write(code.bytes(at..at + 2), "a");
         }
         // The type of a lambda's destructured parameter.
         ":" if before == ")"
-            && code.places[at] == Place::Block
+            && code.places[at] == Enclosure::Block
             && matches!(code.header_before(at), "{" | ",") =>
         {
             let mut rest = code.level(at).take(REACH);
@@ -164,7 +164,7 @@ fn annotations_as_statements(code: &Code<'_>, mut at: usize, mask: &mut Mask<'_>
         true => !matches!(before, "=" | ":" | "else") && code.header_before(at) != "if",
         false => matches!(before, "{" | ";" | "->"),
     };
-    let is_statement = matches!(code.places[at], Place::File | Place::Block);
+    let is_statement = matches!(code.places[at], Enclosure::File | Enclosure::Block);
     // The grammar has no place for a loop's annotations either.
     let leads = || {
         code.starts_declaration(at)

@@ -2,7 +2,7 @@
 
 use tenon_sdk::Mask;
 
-use crate::code::{Code, Place};
+use crate::code::{Code, Enclosure};
 
 /// Masks the token at `at` if it is a spare `;`, or else the gap before it.
 pub(crate) fn mask_before(text: &str, code: &Code<'_>, at: usize, mask: &mut Mask<'_>) {
@@ -28,7 +28,7 @@ pub(crate) fn mask_before(text: &str, code: &Code<'_>, at: usize, mask: &mut Mas
 
 fn is_spare(code: &Code<'_>, at: usize) -> bool {
     match (code.places[at], code.before(at)) {
-        (Place::Brackets | Place::Entries, _) => false,
+        (Enclosure::Brackets | Enclosure::Entries, _) => false,
         (_, "" | ";" | "{") => true,
         _ => code.is_accessor(code.after_modifiers(at + 1)),
     }
@@ -36,7 +36,7 @@ fn is_spare(code: &Code<'_>, at: usize) -> bool {
 
 fn lacks_separator(code: &Code<'_>, at: usize, gap: &str) -> bool {
     let (place, before) = (code.places[at], code.before(at));
-    let holds_members = place == Place::Class;
+    let holds_members = place == Enclosure::Class;
     // The grammar forgets a line break once it has read a comment.
     let follows_comment = || gap.rsplit('\n').next().is_some_and(|line| line.contains("*/"));
     match code.text(at) {
@@ -46,11 +46,11 @@ fn lacks_separator(code: &Code<'_>, at: usize, gap: &str) -> bool {
                 && (!code.starts_line(at) || follows_comment())
         }
         _ if !code.starts_line(at) => {
-            (holds_members || place == Place::File) && before == "}" && code.starts_declaration(at)
+            (holds_members || place == Enclosure::File) && before == "}" && code.starts_declaration(at)
         }
         // At the start of a line these are signs, and the grammar takes them for operators.
         "+" | "-" => code.follows_statement(at),
-        "else" => code.text(at + 1) == "if" && place == Place::When && is_entry(code, at),
+        "else" => code.text(at + 1) == "if" && place == Enclosure::When && is_entry(code, at),
         "catch" | "finally" | "by" | "where" | "as" | "while" => false,
         _ => {
             let keyword = || code.after_modifiers(at);

@@ -2,7 +2,7 @@
 
 use tenon_sdk::Mask;
 
-use crate::code::{Code, Place, is_modifier};
+use crate::code::{Code, Enclosure, is_modifier};
 
 pub(crate) fn mask(code: &Code<'_>, at: usize, mask: &mut Mask<'_>) {
     if !code.is_word(at) {
@@ -49,12 +49,12 @@ fn modifies(code: &Code<'_>, at: usize) -> bool {
     if matches!(before, "." | "::" | "=" | ":" | "->" | "val" | "var") {
         return false;
     }
-    if code.places[at] == Place::Brackets {
+    if code.places[at] == Enclosure::Brackets {
         return code.starts_declaration(next) || code.is_word(next) && code.text(next + 1) == ":";
     }
     // At the end of a line, it is the end of an expression unless only modifiers precede it.
     let stands_first = code.starts_line(at) || is_modifier(before) || code.follows_annotation(at);
-    let can_lead = !code.starts_line(at + 1) || stands_first && code.places[at] != Place::Block;
+    let can_lead = !code.starts_line(at + 1) || stands_first && code.places[at] != Enclosure::Block;
     can_lead && (code.starts_declaration(next) || code.is_accessor(next))
 }
 
@@ -66,7 +66,7 @@ fn is_misread_name(code: &Code<'_>, at: usize) -> bool {
     }
     match word {
         "get" | "set" => (code.starts_line(at) || code.before(at) == ";") && !code.is_accessor(at),
-        "constructor" => after != "(" || code.places[at] == Place::Block && code.starts_line(at),
+        "constructor" => after != "(" || code.places[at] == Enclosure::Block && code.starts_line(at),
         "by" => {
             matches!(after, "." | "=" | "?" | "!" | "[" | ")" | ",")
                 || after == "(" && code.touches(at + 1) && code.starts_line(at)
@@ -77,7 +77,7 @@ fn is_misread_name(code: &Code<'_>, at: usize) -> bool {
         _ if is_modifier(word) => {
             plain_modifier(word).is_none()
                 || code.starts_line(at)
-                || code.places[at] == Place::Entries
+                || code.places[at] == Enclosure::Entries
         }
         // At the start of a line, the scanner reads a word only as far as its letters go.
         _ => {

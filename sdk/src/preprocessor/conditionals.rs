@@ -57,7 +57,7 @@ enum Holds {
 
 /// The state between two tokens, along one choice of branches.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct State {
     /// The last token that is no directive.
     last: Option<usize>,
     /// The innermost bracket that is open.
@@ -69,7 +69,7 @@ struct Place {
     is_in_enum_head: bool,
 }
 
-impl Place {
+impl State {
     fn is_between_statements(&self) -> bool {
         self.holds == Holds::Statements && !self.is_mid_statement
     }
@@ -78,11 +78,11 @@ impl Place {
 struct Branch {
     /// From its directive up to the next one of the conditional.
     tokens: Range<usize>,
-    end: Place,
+    end: State,
 }
 
 struct Conditional {
-    start: Place,
+    start: State,
     branches: Vec<Branch>,
     holds_directives: bool,
 }
@@ -99,9 +99,9 @@ struct Surplus {
 
 struct Reader<'t, 'a> {
     tokens: &'t [Token<'a>],
-    place: Place,
+    place: State,
     /// The place before each opening bracket, by its token.
-    outside: FxHashMap<usize, Place>,
+    outside: FxHashMap<usize, State>,
     surplus: Surplus,
     layout: Layout,
 }
@@ -109,7 +109,7 @@ struct Reader<'t, 'a> {
 pub(super) fn lay_out(tokens: &[Token<'_>]) -> Layout {
     let mut reader = Reader {
         tokens,
-        place: Place::default(),
+        place: State::default(),
         outside: Default::default(),
         surplus: Surplus::default(),
         layout: Layout::default(),
@@ -179,13 +179,13 @@ impl<'a> Reader<'_, 'a> {
     /// Moves past a token that is no directive.
     fn pass(&mut self, at: usize) {
         let (token, before) = (&self.tokens[at], self.place);
-        let mut place = Place { is_mid_statement: true, ..before };
+        let mut place = State { is_mid_statement: true, ..before };
         match token.text {
             "(" | "[" | "{" => {
                 self.outside.insert(at, before);
                 let holds = if token.text == "{" { self.brace_holds() } else { Holds::Values };
                 place =
-                    Place { opener: Some(at), holds, depth: before.depth + 1, ..Place::default() };
+                    State { opener: Some(at), holds, depth: before.depth + 1, ..State::default() };
             }
             ")" | "]" | "}" => {
                 let outside = before.opener.and_then(|opener| self.outside.get(&opener));
@@ -197,7 +197,7 @@ impl<'a> Reader<'_, 'a> {
                     _ => !ends_macro,
                 };
                 let depth = before.depth - 1;
-                place = Place { depth, is_mid_statement, is_in_enum_head: false, ..outside };
+                place = State { depth, is_mid_statement, is_in_enum_head: false, ..outside };
             }
             ";" => {
                 (place.is_mid_statement, place.is_in_enum_head) = (false, false);
@@ -216,7 +216,7 @@ impl<'a> Reader<'_, 'a> {
             }
             _ => {}
         }
-        self.place = Place { last: Some(at), ..place };
+        self.place = State { last: Some(at), ..place };
     }
 
     fn brace_holds(&self) -> Holds {

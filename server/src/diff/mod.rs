@@ -157,8 +157,8 @@ fn is_far_respacing(
     let is_near = |edit: &Range<usize>| {
         edit.start <= skipped_lines + new_lines.end && skipped_lines + new_lines.start <= edit.end
     };
-    let solid = |lines: &[&str]| line::without_whitespace(&lines.concat());
-    !focus.iter().any(is_near) && solid(&old[old_lines]) == solid(&new[new_lines.clone()])
+    let unspaced = |lines: &[&str]| line::without_whitespace(&lines.concat());
+    !focus.iter().any(is_near) && unspaced(&old[old_lines]) == unspaced(&new[new_lines.clone()])
 }
 
 /// Moves each pure removal or addition as far down as equal lines allow, so that a deleted function

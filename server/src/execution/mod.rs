@@ -62,7 +62,7 @@ impl Runner {
     ) -> Result<Executed, Failure> {
         let mut writable = self.other_writable_folders(folder.absolute(), roots)?;
         let is_wanted = || !call.cancelled.load(Ordering::Relaxed) && !self.slots.is_closed();
-        let mut progress = Progress { call, last: Instant::now() };
+        let mut progress = ProgressReporter { call, last: Instant::now() };
         let Some(_slot) = self.slots.take(self.settings.max_concurrent.get(), || {
             progress.report(|| "Waiting for other runs to end.".into());
             is_wanted()
@@ -166,12 +166,12 @@ fn build_cache(roots: &Roots) -> Option<PathBuf> {
     fs::canonicalize(folder).ok().filter(|folder| roots.protected_overlap(folder).is_none())
 }
 
-struct Progress<'a> {
+struct ProgressReporter<'a> {
     call: &'a Call,
     last: Instant,
 }
 
-impl Progress<'_> {
+impl ProgressReporter<'_> {
     fn report(&mut self, message: impl FnOnce() -> String) {
         if self.last.elapsed() >= PROGRESS_INTERVAL {
             self.last = Instant::now();

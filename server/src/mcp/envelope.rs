@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-/// More than any honest message has outside its `params`.
+/// More than any ordinary message has outside its `params`.
 const KEPT_LIMIT: usize = 4096;
 
 /// The outer level of a JSON object, with whatever is nested in it left out.

@@ -58,7 +58,7 @@ pub struct Reply {
 }
 
 #[derive(Serialize)]
-struct Verdict<T> {
+struct WithOk<T> {
     ok: bool,
     #[serde(flatten)]
     body: T,
@@ -103,7 +103,7 @@ impl Reply {
 }
 
 fn verdict(ok: bool, body: impl Serialize) -> String {
-    serde_json::to_string(&Verdict { ok, body }).unwrap_or_else(|error| {
+    serde_json::to_string(&WithOk { ok, body }).unwrap_or_else(|error| {
         serde_json::json!({"ok": ok, "error": error.to_string()}).to_string()
     })
 }

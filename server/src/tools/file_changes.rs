@@ -90,7 +90,7 @@ impl From<FileOutcome> for FileChange {
 }
 
 impl FileChange {
-    /// A moved file is told once, at its new path.
+    /// A moved file is listed once, at its new path.
     pub(super) fn all(files: Vec<FileOutcome>) -> Vec<Self> {
         files.into_iter().filter(|file| file.fate != Fate::MovedAway).map(Self::from).collect()
     }
@@ -114,7 +114,7 @@ pub(super) struct FileChanges<'a> {
 }
 
 impl<'a> FileChanges<'a> {
-    /// A folder is told only where nothing in it is.
+    /// A folder is listed only where nothing in it is.
     pub fn new(all: &'a [FileChange], id: Option<u64>) -> Self {
         let mut paths: Vec<&str> = all.iter().map(|file| file.path.as_str()).collect();
         paths.sort_unstable();
@@ -191,11 +191,11 @@ impl<'a> FileChanges<'a> {
         }
         // Warnings and errors matter most, and each ends its first line with a colon or starts so.
         groups.sort_by_key(|(note, _)| !note.starts_with("Warning") && !note.contains(":\n"));
-        let mut told = String::new();
+        let mut text = String::new();
         for (index, (note, paths)) in groups.iter().enumerate() {
-            if told.len() + note.len() > NOTES_ROOM && index > 0 {
+            if text.len() + note.len() > NOTES_ROOM && index > 0 {
                 _ = write!(
-                    told,
+                    text,
                     "\n[{} left out. `check` lists the errors of a folder.]",
                     counted(groups.len() - index, "more note")
                 );
@@ -207,13 +207,13 @@ impl<'a> FileChanges<'a> {
                 .filter(|&more| more > 0)
                 .map(|more| format!(" and {more} more"));
             _ = write!(
-                told,
+                text,
                 "\n{}{}: {note}",
                 paths[..paths.len().min(3)].join(", "),
                 more.unwrap_or_default()
             );
         }
-        told
+        text
     }
 
     fn write_many(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

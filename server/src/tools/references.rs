@@ -35,7 +35,7 @@ pub struct References {
 pub struct Uses {
     /// The symbol's name.
     pub name: String,
-    /// The server that told them by meaning, or none where they go by name.
+    /// The language server that found them, or none where they were found by name alone.
     pub server: Option<String>,
     /// How many lines there are in all, the definition's included.
     pub total: usize,

@@ -3,13 +3,13 @@
 use super::{After, Cause, Exposed, spelling};
 use crate::graph::evaluate::Evaluator;
 use crate::graph::facts::{Expr, Site, SiteKind};
-use crate::graph::head::{Given, Verdict};
+use crate::graph::head::{Breakage, Given};
 use crate::graph::paths::without_extension;
 use crate::graph::resolve::LinkKind;
 use crate::graph::value::{SymbolId, Usage, Value};
 
 impl After<'_> {
-    pub(super) fn judge(&self, old: &Exposed, file: u32, number: u32) -> (Verdict, Cause) {
+    pub(super) fn judge(&self, old: &Exposed, file: u32, number: u32) -> (Breakage, Cause) {
         let (index, name) = (&self.graph.index, &old.symbol().name);
         let site = &index.facts(file).sites[number as usize];
         let reaches = self.graph.resolved[file as usize].of(number);
@@ -26,7 +26,7 @@ impl After<'_> {
                 if old.is_guess { targets.is_empty() } else { self.misses(old, file, site) };
             if is_lost {
                 let stays = targets.iter().any(|id| index.facts(id.file).path == old.home.path);
-                return (Verdict::Broken, if stays { Cause::OutOfReach } else { Cause::Gone });
+                return (Breakage::Broken, if stays { Cause::OutOfReach } else { Cause::Gone });
             }
         }
         let is_function = |id: &SymbolId| index.symbol(*id).is_function();
@@ -41,7 +41,7 @@ impl After<'_> {
         let verdicts = targets.iter().map(|&target| self.fit(old, file, site, target));
         let is_gone = old.symbol().is_function() && !targets.iter().any(is_function);
         (
-            verdicts.min().unwrap_or(Verdict::Fine),
+            verdicts.min().unwrap_or(Breakage::Fine),
             if is_gone { Cause::Gone } else { Cause::Changed },
         )
     }
@@ -75,7 +75,7 @@ impl After<'_> {
                 && evaluator.missed_imports.iter().any(is_its_file)
     }
 
-    fn fit(&self, old: &Exposed, file: u32, site: &Site, target: SymbolId) -> Verdict {
+    fn fit(&self, old: &Exposed, file: u32, site: &Site, target: SymbolId) -> Breakage {
         let index = &self.graph.index;
         let (was, now) = (old.symbol(), index.symbol(target));
         let (facts, rules) = (index.facts(file), &old.home.conventions);
@@ -83,14 +83,14 @@ impl After<'_> {
         let is_hidden = file != target.file
             && was.name == now.name
             && now.head.hides_more_than(&was.head, rules);
-        let least = if is_hidden { Verdict::Perhaps } else { Verdict::Fine };
+        let least = if is_hidden { Breakage::Perhaps } else { Breakage::Fine };
         if site.kind == SiteKind::Mention || site.kind == SiteKind::Use && !was.is_function() {
             return least;
         } else if !rules.has_parameters {
             let is_broken = is_untouched && was.signature != now.signature;
-            return if is_broken { Verdict::Broken } else { Verdict::Fine };
+            return if is_broken { Breakage::Broken } else { Breakage::Fine };
         } else if was.head == now.head && was.is_function() == now.is_function() {
-            return Verdict::Fine;
+            return Breakage::Fine;
         }
         let is_on_type = match facts.exprs.get(site.expr as usize) {
             Some(&Expr::Member(object, _)) => {
@@ -107,12 +107,12 @@ impl After<'_> {
         let fits = given.map(|given| now.head.fits(given));
         least.max(match (was.is_function(), now.is_function()) {
             // A type with no constructor may have one made for it.
-            (true, false) if fits == Some(false) => Verdict::Perhaps,
+            (true, false) if fits == Some(false) => Breakage::Perhaps,
             (true, true) | (false, false) if is_untouched => {
                 now.head.judge(&was.head, given, rules)
             }
-            _ if fits == Some(false) => Verdict::Broken,
-            _ => Verdict::Fine,
+            _ if fits == Some(false) => Breakage::Broken,
+            _ => Breakage::Fine,
         })
     }
 }

@@ -14,7 +14,7 @@ pub use changed::ChangedFile;
 
 use super::calls::CallGraph;
 use super::facts::{FileFacts, Site, Symbol};
-use super::head::Verdict;
+use super::head::Breakage;
 use super::resolve::LinkKind;
 use super::value::SymbolId;
 
@@ -106,7 +106,7 @@ impl CallGraph {
             for (file, number) in after.counterparts(old) {
                 let (verdict, cause) = after.judge(old, file, number);
                 // A class and its constructor go together, and the class comes first.
-                if verdict == Verdict::Fine || !named.insert((file, number)) {
+                if verdict == Breakage::Fine || !named.insert((file, number)) {
                     continue;
                 }
                 let facts = self.index.facts(file);
@@ -117,7 +117,7 @@ impl CallGraph {
                     .or_insert_with(new)
                     .callers
                     .insert(LeftBehind {
-                        is_guess: old.is_guess || verdict == Verdict::Perhaps,
+                        is_guess: old.is_guess || verdict == Breakage::Perhaps,
                         path: facts.path.clone(),
                         line: facts.sites[number as usize].line,
                     });

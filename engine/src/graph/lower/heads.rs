@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::Lowering;
-use crate::graph::captures::Found;
+use crate::graph::captures::Captured;
 use crate::graph::head::{Head, Parameter, Passing, hash};
 use crate::graph::scopes::Scope;
 
@@ -23,7 +23,7 @@ impl<'a> Lowering<'a> {
             let mut inside = all.get(first..last).unwrap_or_default().to_vec();
             if scope.is_type() {
                 let body = all.get(last..past).unwrap_or_default().iter();
-                let is_own = |it: &&&Found<'a, Passing>| it.node.parent() == scope.parts.body;
+                let is_own = |it: &&&Captured<'a, Passing>| it.node.parent() == scope.parts.body;
                 inside.extend(
                     body.filter(|it| self.captures.fields.contains(&it.node.id())).filter(is_own),
                 );
@@ -33,7 +33,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn head(&self, scope: &Scope<'a>, inside: &[&Found<'a, Passing>]) -> Head {
+    fn head(&self, scope: &Scope<'a>, inside: &[&Captured<'a, Passing>]) -> Head {
         let rules = &self.facts.conventions;
         let text = |node: Node<'_>| self.source.text().get(node.byte_range()).unwrap_or_default();
         let is_getter = scope.parts.name.is_some_and(|it| self.captures.getters.contains(&it.id()));

@@ -29,7 +29,7 @@ pub(super) struct Difference {
     pub is_ignored: bool,
 }
 
-struct Entry {
+struct SeenFile {
     stamp: Stamp,
     /// The hash of its bytes, while it is too new for its stamp to be trusted.
     hash: Option<u64>,
@@ -39,7 +39,7 @@ struct Entry {
 
 #[derive(Default)]
 pub(super) struct Mirror {
-    entries: HashMap<RootedPath, Entry>,
+    entries: HashMap<RootedPath, SeenFile>,
     /// The folders that hold code.
     folders: BTreeSet<PathBuf>,
 }
@@ -102,10 +102,10 @@ impl Mirror {
             let difference = |event| Difference { path: path.clone(), event, is_code, is_ignored };
             differences.extend(event.map(difference));
             let hash = hash.filter(|_| is_new);
-            self.entries.insert(path, Entry { stamp, hash, is_code, is_ignored });
+            self.entries.insert(path, SeenFile { stamp, hash, is_code, is_ignored });
         }
         // An ignored file may only have fallen out of reach.
-        for (path, Entry { is_code, is_ignored, .. }) in earlier {
+        for (path, SeenFile { is_code, is_ignored, .. }) in earlier {
             if !path.is_file() {
                 differences.push(Difference { path, event: Event::Deleted, is_code, is_ignored });
             }

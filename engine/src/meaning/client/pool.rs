@@ -49,7 +49,7 @@ impl Project {
 }
 
 #[derive(Default)]
-struct Slot {
+struct PooledServer {
     session: Option<Session>,
     /// The programs to try if this one does not get through its greeting.
     untried: VecDeque<Candidate>,
@@ -63,7 +63,7 @@ struct Slot {
 
 pub(crate) struct Servers {
     pub options: ServerOptions,
-    slots: Mutex<HashMap<Key, Arc<Mutex<Slot>>>>,
+    slots: Mutex<HashMap<Key, Arc<Mutex<PooledServer>>>>,
 }
 
 impl Servers {
@@ -114,7 +114,7 @@ impl Servers {
     }
 }
 
-impl Slot {
+impl PooledServer {
     fn prepare(
         &mut self,
         files: &dyn Files,
@@ -187,7 +187,10 @@ impl Slot {
     }
 }
 
-fn lock<'a>(slot: &'a Mutex<Slot>, patience: &Patience<'_>) -> Result<MutexGuard<'a, Slot>, Fault> {
+fn lock<'a>(
+    slot: &'a Mutex<PooledServer>,
+    patience: &Patience<'_>,
+) -> Result<MutexGuard<'a, PooledServer>, Fault> {
     loop {
         match slot.try_lock() {
             Ok(slot) => return Ok(slot),
@@ -204,7 +207,7 @@ fn lock<'a>(slot: &'a Mutex<Slot>, patience: &Patience<'_>) -> Result<MutexGuard
 }
 
 /// Ends a slot's server once it hangs or has been idle for long. The next call names a hung one.
-fn watch(slot: &Weak<Mutex<Slot>>, options: &ServerOptions) {
+fn watch(slot: &Weak<Mutex<PooledServer>>, options: &ServerOptions) {
     loop {
         std::thread::sleep(WATCH_INTERVAL);
         let Some(slot) = slot.upgrade() else { return };

@@ -124,8 +124,8 @@ impl<'a> Touched<'a> {
         let adds_lines = new.text()[come].contains('\n')
             && (text::starts_line(old_text, gone.start) || text::ends_line(old_text, gone.start));
         let is_local = match (was_inside, is_inside) {
-            (Place::Function, Place::Function) => true,
-            (Place::TopLevel, _) => gone.is_empty() && adds_lines,
+            (ChangeSite::Function, ChangeSite::Function) => true,
+            (ChangeSite::TopLevel, _) => gone.is_empty() && adds_lines,
             _ => false,
         };
         if !is_local {
@@ -145,9 +145,9 @@ impl<'a> Touched<'a> {
     }
 
     /// Adds the name of the function around `range`, or else those of all the items there.
-    fn add_items(&mut self, source: &Source, range: &Range<usize>) -> Place {
+    fn add_items(&mut self, source: &Source, range: &Range<usize>) -> ChangeSite {
         let window = range.start.saturating_sub(1)..range.end + 1;
-        let Some(items) = source.items_within(window) else { return Place::Elsewhere };
+        let Some(items) = source.items_within(window) else { return ChangeSite::Elsewhere };
         let is_function = |item: &Item| {
             item.kinds.iter().any(|kind| ["function", "method", "test"].contains(&kind.as_str()))
         };
@@ -159,15 +159,15 @@ impl<'a> Touched<'a> {
         let named = function.map_or(&met[..], |_| &[]).iter().copied().chain(function);
         self.names.extend(named.map(|item| item.name_parts.last().unwrap_or(&item.name).clone()));
         match function {
-            Some(_) => Place::Function,
-            None if met.is_empty() => Place::TopLevel,
-            None => Place::Elsewhere,
+            Some(_) => ChangeSite::Function,
+            None if met.is_empty() => ChangeSite::TopLevel,
+            None => ChangeSite::Elsewhere,
         }
     }
 }
 
 /// Where the changed bytes of one version lie.
-enum Place {
+enum ChangeSite {
     /// In the body of a function.
     Function,
     /// Beside all items.

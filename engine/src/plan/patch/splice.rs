@@ -54,7 +54,7 @@ struct Writer<'a> {
 
 /// Removed and added lines between two of context.
 #[derive(Default)]
-struct Run<'a> {
+struct ChangedLines<'a> {
     removed: Vec<usize>,
     added: Vec<&'a str>,
 }
@@ -76,7 +76,7 @@ impl<'a> Writer<'a> {
     }
 
     fn splices(&self) -> Vec<Splice> {
-        let (mut splices, mut run) = (Vec::new(), Run::default());
+        let (mut splices, mut run) = (Vec::new(), ChangedLines::default());
         let (mut in_file, mut next) = (self.found.lines.iter().copied(), self.found.first);
         for (position, line) in self.hunk.lines.iter().enumerate() {
             let index = if line.sign == Sign::Added { None } else { in_file.next().flatten() };
@@ -101,7 +101,7 @@ impl<'a> Writer<'a> {
     }
 
     /// `next` is the line after the last one of context.
-    fn splice(&self, run: Run<'_>, next: usize) -> Option<Splice> {
+    fn splice(&self, run: ChangedLines<'_>, next: usize) -> Option<Splice> {
         let (text, starts) = (self.lines.source.text(), &self.lines.starts);
         let range = match run.removed.first().zip(run.removed.last()) {
             Some((&first, &last)) => starts[first]..starts[last + 1],

@@ -11,7 +11,7 @@ use crate::text;
 
 /// A departure from the plain spelling of one match, which `fit` numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Choice {
+pub(super) enum Remedy {
     /// Brackets around the replacement.
     Bracket { fit: usize },
     /// Brackets around the first or last node of the capture at this atom of the content.
@@ -35,7 +35,7 @@ pub(super) struct Claim {
     pub fit: usize,
     pub range: Range<usize>,
     pub test: Test,
-    pub remedy: Option<Choice>,
+    pub remedy: Option<Remedy>,
 }
 
 pub(super) enum Test {
@@ -118,7 +118,7 @@ impl Claim {
     }
 
     /// What two claims have in common if they fail for the same reason.
-    pub fn likeness(&self, result: &Source) -> (Option<Discriminant<Choice>>, bool) {
+    pub fn likeness(&self, result: &Source) -> (Option<Discriminant<Remedy>>, bool) {
         let first = result.text().get(self.range.clone()).and_then(|text| text.chars().next());
         (self.remedy.as_ref().map(discriminant), first.is_some_and(|first| first.is_ascii_digit()))
     }

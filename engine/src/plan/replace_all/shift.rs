@@ -3,7 +3,7 @@
 use crate::structure::Source;
 use crate::text;
 
-/// How the lines of some code move, told by the indentation of one of them before and after.
+/// How the lines of some code move, judged by the indentation of one of them before and after.
 #[derive(Clone, Default)]
 pub(super) struct Shift {
     from: String,

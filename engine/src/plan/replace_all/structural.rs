@@ -13,7 +13,7 @@ use std::collections::HashSet;
 
 use tenon_sdk::{Document, Punctuation};
 
-use super::claims::{Choice, Claim};
+use super::claims::{Claim, Remedy};
 use super::layout::Layout;
 use super::render::{Rendering, Stop};
 use super::{Replaced, too_large};
@@ -124,8 +124,8 @@ impl Rewriter<'_> {
         let mut choices = HashSet::new();
         let settled = self.settle(&mut choices)?;
         // Brackets around a replacement can make those inside it needless: `3 * ((a * b) + 1)`.
-        let is_needless = |choice: &Choice| match *choice {
-            Choice::BracketCapture { fit, .. } => choices.contains(&Choice::Bracket { fit }),
+        let is_needless = |choice: &Remedy| match *choice {
+            Remedy::BracketCapture { fit, .. } => choices.contains(&Remedy::Bracket { fit }),
             _ => false,
         };
         let mut fewer: HashSet<_> = choices.iter().copied().filter(|c| !is_needless(c)).collect();
@@ -136,7 +136,7 @@ impl Rewriter<'_> {
     }
 
     /// Adds to `choices` until every claim holds, and as far as brackets can make the result valid.
-    fn settle(&self, choices: &mut HashSet<Choice>) -> Result<String, Refusal> {
+    fn settle(&self, choices: &mut HashSet<Remedy>) -> Result<String, Refusal> {
         // The plainest spellings are those that the caller will recognise in a refusal.
         let (mut first_doubt, mut first_confirmed) = (None::<Doubt>, None);
         for _ in 0..MOST_ROUNDS {
@@ -237,7 +237,7 @@ impl Rewriter<'_> {
 
 /// What to try next. One fault often fails several claims, so only the innermost is remedied: the
 /// first of each match, and of two with one range. Claims come inner ones first.
-fn remedies(failed: &[&Claim], is_broken: bool, result: &Source) -> Vec<Choice> {
+fn remedies(failed: &[&Claim], is_broken: bool, result: &Source) -> Vec<Remedy> {
     let (mut fits, mut ranges) = (HashSet::new(), HashSet::new());
     let mut chosen: Vec<&Claim> = Vec::new();
     for claim in failed.iter().filter(|claim| claim.remedy.is_some()) {
@@ -254,14 +254,14 @@ fn remedies(failed: &[&Claim], is_broken: bool, result: &Source) -> Vec<Choice> 
 
 /// Brackets for the innermost capture or replacement that holds the error at `offset`. A judge may
 /// also put the error on the operator after a capture, as in `a as u8 < 3`.
-fn brackets_at(claims: &[Claim], text: &str, offset: usize) -> Option<Choice> {
+fn brackets_at(claims: &[Claim], text: &str, offset: usize) -> Option<Remedy> {
     let leads_to_it = |claim: &Claim| {
         let between = text.get(claim.range.end..offset);
-        matches!(claim.remedy, Some(Choice::BracketCapture { .. }))
+        matches!(claim.remedy, Some(Remedy::BracketCapture { .. }))
             && between.is_some_and(|marks| !marks.contains(|c| text::is_word(c) || c == '\n'))
     };
     let around = claims.iter().filter(|claim| claim.range.contains(&offset) || leads_to_it(claim));
     let is_bracket =
-        |choice: &Choice| matches!(choice, Choice::Bracket { .. } | Choice::BracketCapture { .. });
+        |choice: &Remedy| matches!(choice, Remedy::Bracket { .. } | Remedy::BracketCapture { .. });
     around.filter_map(|claim| claim.remedy).find(is_bracket)
 }

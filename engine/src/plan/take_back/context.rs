@@ -4,7 +4,7 @@
 //! one function, and for files that have no items.
 
 use super::pairing::Step;
-use super::scope::{Scope, Side};
+use super::scope::{Scope, ScopeText};
 use super::sequence::ALIKE;
 
 /// How many new or removed lines above a line are compared with it.
@@ -28,7 +28,7 @@ pub(super) fn is_same_line(scope: &Scope<'_>, from: usize, to: usize) -> bool {
 ///                   [test]
 ///                   debug = true       what the alignment chose
 /// ```
-fn has_rival(side: &Side<'_>, piece: usize) -> bool {
+fn has_rival(side: &ScopeText<'_>, piece: usize) -> bool {
     let unpaired = (0..piece).rev().take_while(|&above| side.pieces[above].kept_as().is_none());
     unpaired.skip(1).take(MOST_RIVALS).any(|above| side.likeness(above, side, piece) >= ALIKE)
 }
@@ -42,7 +42,7 @@ pub(super) fn stays_in_blocks(scope: &Scope<'_>, old: Option<usize>, new: Option
 
 /// Whether exactly the same blocks are open at both.
 pub(super) fn has_same_blocks(scope: &Scope<'_>, old: Option<usize>, new: Option<usize>) -> bool {
-    let count = |side: &Side<'_>, first| {
+    let count = |side: &ScopeText<'_>, first| {
         side.openers_from(first).filter(|&at| !side.is_in_head(at)).count()
     };
     count(&scope.old, old) == count(&scope.new, new) && stays_in_blocks(scope, old, new)

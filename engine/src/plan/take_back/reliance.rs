@@ -7,7 +7,7 @@ use std::ops::Range;
 use tenon_sdk::Punctuation;
 
 use super::hunk::Hunk;
-use super::scope::{Scope, Side};
+use super::scope::{Scope, ScopeText};
 use super::sequence::SAME;
 use crate::structure::Source;
 use crate::text;
@@ -64,7 +64,7 @@ fn parts_a_later_element(
 ///                                 b();
 /// ```
 fn fills_a_later_block(scope: &Scope<'_>, core: &Range<usize>, found: &Range<usize>) -> bool {
-    let fills_block = |side: &Side<'_>, range: &Range<usize>| {
+    let fills_block = |side: &ScopeText<'_>, range: &Range<usize>| {
         let (first, next) = (side.piece_from(range.start), side.piece_from(range.end));
         let Some(opener) = side.pieces.get(first)?.opener else { return Some(false) };
         let is_inside = |at: usize| side.pieces[at].depth > side.pieces[opener].depth;
@@ -137,7 +137,7 @@ fn heads_a_later_line(scope: &Scope<'_>, core: &Range<usize>, found: &Range<usiz
         || brackets
             .iter()
             .any(|(opener, closer)| line.starts_with(opener) && line.ends_with(closer));
-    let is_followed = |side: &Side<'_>, range: &Range<usize>| {
+    let is_followed = |side: &ScopeText<'_>, range: &Range<usize>| {
         let end = side.padded(range.clone()).end;
         end < side.extent.end && text::count_breaks(&side.text[range.end..end]) == 1
     };

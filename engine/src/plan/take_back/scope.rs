@@ -52,7 +52,7 @@ impl Piece {
 }
 
 /// One version of a scope.
-pub(super) struct Side<'a> {
+pub(super) struct ScopeText<'a> {
     outline: &'a Outline<'a>,
     pub owner: Owner,
     pub text: &'a str,
@@ -60,7 +60,7 @@ pub(super) struct Side<'a> {
     pub pieces: Vec<Piece>,
 }
 
-impl<'a> Side<'a> {
+impl<'a> ScopeText<'a> {
     fn new(outline: &'a Outline<'a>, owner: Owner, child_key: impl Fn(usize) -> u64) -> Self {
         let extent = outline.extent(owner);
         let mut side = Self { outline, owner, text: outline.text(), extent, pieces: Vec::new() };
@@ -196,16 +196,16 @@ impl<'a> Side<'a> {
 /// The two versions of a scope, with their pieces paired.
 pub(super) struct Scope<'a> {
     pub pairing: &'a Pairing<'a>,
-    pub old: Side<'a>,
-    pub new: Side<'a>,
+    pub old: ScopeText<'a>,
+    pub new: ScopeText<'a>,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(pairing: &'a Pairing<'a>, old: Owner, new: Owner) -> Self {
         // A child's key is its index in the new version, so it equals only that of its partner.
         let old_key = |child| pairing.partner(child).map_or(u64::MAX, |partner| partner as u64);
-        let mut old = Side::new(&pairing.old, old, old_key);
-        let mut new = Side::new(&pairing.new, new, |child| child as u64);
+        let mut old = ScopeText::new(&pairing.old, old, old_key);
+        let mut new = ScopeText::new(&pairing.new, new, |child| child as u64);
         let (old_keys, new_keys) = (old.keys(), new.keys());
         for pair in unique_pairs(&old_keys, &new_keys) {
             (old.pieces[pair.old].twin, new.pieces[pair.new].twin) =
@@ -228,7 +228,7 @@ impl<'a> Scope<'a> {
             if old.item.is_some() {
                 return vec![(old.range.clone(), new.range.clone())];
             }
-            let cut = |side: &Side<'_>, piece: &Piece| {
+            let cut = |side: &ScopeText<'_>, piece: &Piece| {
                 let tokens =
                     tokens(side.text, piece.range.clone(), side.outline.source.punctuation());
                 let keys: Vec<u64> =

@@ -214,7 +214,7 @@ fn a_placeholder_is_told_by_its_wording() {
 }
 
 #[test]
-fn honest_prose_is_no_placeholder() {
+fn ordinary_prose_is_no_placeholder() {
     for path in ["a.md", "a.txt", "a.mdx", "NOTES"] {
         for line in ["# Rest of the world", "... and the rest", "Up 5% ... the rest unchanged"] {
             check(path, &format!("A\n\n«One.\nTwo.→{line}»\n"), Valid);

@@ -11,7 +11,7 @@ const DECLARERS: &[&str] =
 
 /// What the next word can be.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum Expected {
     /// A reserved word, an assignment or a command's name.
     Command,
     /// One of the last two.
@@ -26,7 +26,7 @@ enum Place {
 /// A run of commands, as far as it has been read.
 struct Run<'a, 'b> {
     tokens: &'b mut Vec<Token<'a>>,
-    place: Place,
+    place: Expected,
     /// The lexer's depth at the start.
     base: usize,
     parentheses: usize,
@@ -67,7 +67,7 @@ impl<'a> Lexer<'a> {
         tokens: &mut Vec<Token<'a>>,
         until: Until,
     ) -> Option<Token<'a>> {
-        let (place, base) = (Place::Command, self.depth);
+        let (place, base) = (Expected::Command, self.depth);
         let mut run = Run {
             tokens,
             place,
@@ -106,12 +106,12 @@ impl<'a> Lexer<'a> {
     /// The next word, with its own spelling where it could be reserved.
     fn command_word(&mut self, run: &Run<'a, '_>) -> Token<'a> {
         let range = self.word(match run.place {
-            Place::Command | Place::Prefix => Allows::Assignments,
-            Place::Argument(allows) => allows,
+            Expected::Command | Expected::Prefix => Allows::Assignments,
+            Expected::Argument(allows) => allows,
             _ => Allows::Words,
         });
         let word = self.text.get(range.clone()).unwrap_or(WORD).trim_end_matches("\\\n");
-        let can_be_reserved = matches!(run.place, Place::Command | Place::AfterLoopVariable);
+        let can_be_reserved = matches!(run.place, Expected::Command | Expected::AfterLoopVariable);
         let starts_plainly = !word.is_empty() && !word.starts_with(['<', '>']);
         Token { spelling: if can_be_reserved && starts_plainly { word } else { WORD }, range }
     }
@@ -143,8 +143,8 @@ impl<'a> Lexer<'a> {
             "\n" if self.depth == 0 && run.is_complete() => self.script.cuts.push(self.at),
             _ => {}
         }
-        if spelling != "\n" || run.place != Place::AfterLoopVariable {
-            run.place = Place::Command;
+        if spelling != "\n" || run.place != Expected::AfterLoopVariable {
+            run.place = Expected::Command;
         }
         run.push(&[spelling], &range);
     }
@@ -188,8 +188,8 @@ impl<'a> Lexer<'a> {
         } else if let Some(redirections) = &mut run.after_heredoc {
             redirections.end = target.end;
         }
-        if run.place == Place::Command {
-            run.place = Place::Prefix;
+        if run.place == Expected::Command {
+            run.place = Expected::Prefix;
         }
     }
 
@@ -198,7 +198,7 @@ impl<'a> Lexer<'a> {
             "{" if run.is_in_loop_head => {
                 // Braces can stand for `do` and `done`, which brush-parser does not know.
                 run.push(&["do", WORD, ";", "done", ";", "{"], &range);
-                (run.place, run.is_in_loop_head) = (Place::Command, false);
+                (run.place, run.is_in_loop_head) = (Expected::Command, false);
                 return;
             }
             "{" | "if" | "while" | "until" => self.descend(),
@@ -207,21 +207,21 @@ impl<'a> Lexer<'a> {
             "do" => {
                 // The grammar wants a `;` in `for a do`.
                 let is_spaced = self.text.as_bytes()[..range.start].ends_with(b" ");
-                if is_spaced && run.place == Place::AfterLoopVariable && run.ends_with(&[WORD]) {
+                if is_spaced && run.place == Expected::AfterLoopVariable && run.ends_with(&[WORD]) {
                     self.script.gaps.push((range.start - 1..range.start, ";"));
                 }
                 run.is_in_loop_head = false;
             }
             "for" | "select" => {
                 self.descend();
-                (run.place, run.is_in_loop_head) = (Place::LoopVariable, true);
+                (run.place, run.is_in_loop_head) = (Expected::LoopVariable, true);
                 return run.push(&["for"], &range);
             }
             "in" | "function" => {
                 run.place = if spelling == "in" {
-                    Place::Argument(Allows::Words)
+                    Expected::Argument(Allows::Words)
                 } else {
-                    Place::FunctionName
+                    Expected::FunctionName
                 };
                 return run.push(&[spelling], &range);
             }
@@ -251,7 +251,7 @@ impl<'a> Lexer<'a> {
             }
             _ => return self.on_plain_word(run, range),
         }
-        run.place = Place::Command;
+        run.place = Expected::Command;
         run.push(&[spelling], &range);
     }
 
@@ -262,18 +262,18 @@ impl<'a> Lexer<'a> {
         if is_descriptor && matches!(self.rest(), [b'<' | b'>', ..]) {
             return;
         }
-        if word == "[" && run.place == Place::Command && is_odd_test(self.rest()) {
+        if word == "[" && run.place == Expected::Command && is_odd_test(self.rest()) {
             self.script.gaps.push((range.clone(), "_"));
         }
         run.place = match run.place {
-            Place::Command | Place::Prefix if is_assignment(word.as_bytes()) => Place::Prefix,
-            Place::Command | Place::Prefix if DECLARERS.contains(&word) => {
-                Place::Argument(Allows::Arrays)
+            Expected::Command | Expected::Prefix if is_assignment(word.as_bytes()) => Expected::Prefix,
+            Expected::Command | Expected::Prefix if DECLARERS.contains(&word) => {
+                Expected::Argument(Allows::Arrays)
             }
-            Place::FunctionName => Place::Command,
-            Place::LoopVariable => Place::AfterLoopVariable,
-            Place::Argument(allows) => Place::Argument(allows),
-            _ => Place::Argument(Allows::Words),
+            Expected::FunctionName => Expected::Command,
+            Expected::LoopVariable => Expected::AfterLoopVariable,
+            Expected::Argument(allows) => Expected::Argument(allows),
+            _ => Expected::Argument(Allows::Words),
         };
         // Wherever two words can stand, more can.
         if !run.ends_with(&[WORD, WORD]) {
@@ -284,7 +284,7 @@ impl<'a> Lexer<'a> {
     /// Takes `((…))`, if that comes next and is not two subshells, as `((a); b)` is.
     fn arithmetic(&mut self, run: &mut Run<'a, '_>) -> bool {
         let start = self.at;
-        let can_stand = matches!(run.place, Place::Command | Place::LoopVariable);
+        let can_stand = matches!(run.place, Expected::Command | Expected::LoopVariable);
         if !can_stand || !self.rest().starts_with(b"((") || self.subshells.contains(&start) {
             return false;
         }
@@ -295,9 +295,9 @@ impl<'a> Lexer<'a> {
         self.enclosed(1, b')');
         if self.rest().starts_with(b")") || self.script.is_cut_short {
             self.advance(1);
-            let is_loop = run.place == Place::LoopVariable;
+            let is_loop = run.place == Expected::LoopVariable;
             run.push(if is_loop { &[WORD] } else { &["{", WORD, ";", "}"] }, &(start..start + 2));
-            run.place = Place::Command;
+            run.place = Expected::Command;
             return true;
         }
         self.script.lists.truncate(lists);

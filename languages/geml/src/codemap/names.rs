@@ -40,13 +40,13 @@ impl Blocks {
 }
 
 pub(super) fn containers(repo: &str, files: &[(&str, &str)]) -> Vec<Container> {
-    let places: Vec<Place<'_>> = files.iter().map(|&(path, root)| Place::of(path, root)).collect();
+    let places: Vec<ModulePath<'_>> = files.iter().map(|&(path, root)| ModulePath::of(path, root)).collect();
     let mut shared: HashMap<(&str, bool), &[&str]> = HashMap::new();
     for place in &places {
         let prefix = shared.entry(place.branch()).or_insert(&place.folders);
         *prefix = &prefix[..prefix.iter().zip(&place.folders).take_while(|(a, b)| a == b).count()];
     }
-    let container = |((path, _), place): (&(&str, &str), &Place<'_>)| Container {
+    let container = |((path, _), place): (&(&str, &str), &ModulePath<'_>)| Container {
         module: place.display(repo, shared[&place.branch()].len()),
         document: String::new(),
         site: plain(path).into_owned(),
@@ -66,14 +66,14 @@ pub(super) fn containers(repo: &str, files: &[(&str, &str)]) -> Vec<Container> {
 }
 
 /// A file's path within its module, without the build's source folder.
-struct Place<'a> {
+struct ModulePath<'a> {
     module_root: &'a str,
     is_in_tests: bool,
     folders: Vec<&'a str>,
     name: &'a str,
 }
 
-impl<'a> Place<'a> {
+impl<'a> ModulePath<'a> {
     fn of(path: &'a str, module_root: &'a str) -> Self {
         let inside =
             path.strip_prefix(module_root).and_then(|rest| rest.strip_prefix('/')).unwrap_or(path);

@@ -170,9 +170,9 @@ pub fn delete(document: &Document<'_>, ids: &[&str]) -> Result<Plan, EditError> 
         }
         overlaps
     });
-    let solid = |text: &str| text.bytes().filter(|byte| !byte.is_ascii_whitespace()).count();
-    let removed: usize = spans.iter().map(|span| solid(&document.text()[span.clone()])).sum();
-    if !spans.is_empty() && removed == solid(document.text()) {
+    let non_blank_bytes = |text: &str| text.bytes().filter(|byte| !byte.is_ascii_whitespace()).count();
+    let removed: usize = spans.iter().map(|span| non_blank_bytes(&document.text()[span.clone()])).sum();
+    if !spans.is_empty() && removed == non_blank_bytes(document.text()) {
         return Err(EditError::EmptiesDocument);
     }
     Ok(Plan {

@@ -58,7 +58,7 @@ pub fn record_as(
     time: SystemTime,
 ) -> Result<Recorded, HistoryError> {
     let Some(existing) = existing else {
-        let entry = Entry::new(text, summary, time, &[]);
+        let entry = NewRevision::new(text, summary, time, &[]);
         let sidecar = Some(start(document_name, &entry, spelling));
         return Ok(Recorded { id: entry.id, sidecar });
     };
@@ -66,12 +66,12 @@ pub fn record_as(
     if old.current_text == text {
         return Ok(Recorded { id: old.revisions()[0].id.clone(), sidecar: None });
     }
-    let entry = Entry::new(text, summary, time, old.revisions());
+    let entry = NewRevision::new(text, summary, time, old.revisions());
     let sidecar = Some(extend(existing, &old, &entry));
     Ok(Recorded { id: entry.id, sidecar })
 }
 
-fn start(document_name: &str, entry: &Entry, spelling: Spelling) -> String {
+fn start(document_name: &str, entry: &NewRevision, spelling: Spelling) -> String {
     let mut out = Writer { text: String::new(), newline: Newline::Lf, prefix: spelling.prefix() };
     let name = attribute_value(document_name);
     out.line(&format!("# History of {name}"));
@@ -90,7 +90,7 @@ fn start(document_name: &str, entry: &Entry, spelling: Spelling) -> String {
     out.text
 }
 
-fn extend(existing: &str, old: &Sidecar, entry: &Entry) -> String {
+fn extend(existing: &str, old: &Sidecar, entry: &NewRevision) -> String {
     let is_crlf = existing.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r'));
     let newline = if is_crlf { Newline::Crlf } else { Newline::Lf };
     let prefix = old.spelling.prefix();
@@ -134,7 +134,7 @@ fn extend(existing: &str, old: &Sidecar, entry: &Entry) -> String {
 }
 
 /// The revision that is being added.
-struct Entry<'a> {
+struct NewRevision<'a> {
     id: String,
     parent: Option<&'a str>,
     summary: String,
@@ -142,7 +142,7 @@ struct Entry<'a> {
     version: Version<'a>,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> NewRevision<'a> {
     fn new(text: &'a str, summary: &str, time: SystemTime, earlier: &'a [Revision]) -> Self {
         let version = Version::of(text);
         let digest = sha256(&version.lines.join(version.newline.text()));

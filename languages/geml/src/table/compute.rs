@@ -24,7 +24,7 @@ pub(super) fn apply(
 ) {
     for text in entries(compute.unwrap_or_default()) {
         let error = |code, cause| Finding::error(code, format!("compute `{text}`: {cause}"));
-        let entry = Entry::parse(text).map_err(|cause| error("bad-compute-formula", cause));
+        let entry = Assignment::parse(text).map_err(|cause| error("bad-compute-formula", cause));
         let outcome = entry.and_then(|entry| {
             let values = column(table, &entry, budget);
             // A failed column keeps its name, so that charts of it report nothing more.
@@ -39,7 +39,7 @@ pub(super) fn apply(
     }
     for text in entries(summary.unwrap_or_default()) {
         let error = |code, cause| Finding::error(code, format!("summary `{text}`: {cause}"));
-        let entry = Entry::parse(text).map_err(|cause| error("bad-summary-entry", cause));
+        let entry = Assignment::parse(text).map_err(|cause| error("bad-summary-entry", cause));
         let cell = entry.and_then(|entry| {
             let column = position(table, entry.name)
                 .map_err(|cause| error("summary-unknown-column", cause))?;
@@ -78,13 +78,13 @@ impl Budget {
 }
 
 /// `Name [format] = expression`.
-struct Entry<'a> {
+struct Assignment<'a> {
     name: &'a str,
     format: Option<&'a str>,
     expression: &'a str,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> Assignment<'a> {
     fn parse(text: &'a str) -> Result<Self, String> {
         let parts = text.split_once(outside_quotes('='));
         let (left, expression) = parts.ok_or("expected `Name = expression`")?;
@@ -97,7 +97,7 @@ impl<'a> Entry<'a> {
         };
         match unquote(name).unwrap_or(name) {
             "" => Err("the column's name is missing".into()),
-            name => Ok(Entry { name, format, expression: expression.trim() }),
+            name => Ok(Assignment { name, format, expression: expression.trim() }),
         }
     }
 
@@ -147,7 +147,7 @@ fn position(table: &Table, name: &str) -> Result<usize, String> {
 }
 
 /// A formula sees only the columns before its own, so no cycle can form.
-fn column(table: &Table, entry: &Entry<'_>, budget: &Budget) -> Result<Vec<Value>, String> {
+fn column(table: &Table, entry: &Assignment<'_>, budget: &Budget) -> Result<Vec<Value>, String> {
     let formula = Formula::compile(entry.expression, &mut |reference| match reference {
         Reference::Column(name) => position(table, name).map(Step::Column),
         Reference::Aggregate { function, column } => aggregate(table, function, column, budget),
@@ -164,7 +164,7 @@ fn column(table: &Table, entry: &Entry<'_>, budget: &Budget) -> Result<Vec<Value
     (0..height).map(value).collect()
 }
 
-fn summary_value(table: &Table, entry: &Entry<'_>, budget: &Budget) -> Result<Value, String> {
+fn summary_value(table: &Table, entry: &Assignment<'_>, budget: &Budget) -> Result<Value, String> {
     if let Some(label) = unquote(entry.expression) {
         return Ok(Value { text: label.to_owned(), number: None });
     }

@@ -5,13 +5,13 @@ use std::ops::Range;
 
 use super::{Renderer, Stop};
 use crate::matching::pattern::{Arity, Element, Fit};
-use crate::plan::replace_all::claims::{self, Choice, Test};
+use crate::plan::replace_all::claims::{self, Remedy, Test};
 use crate::plan::replace_all::shift::{Shift, indentation_at};
 use crate::text;
 
 /// An atom of the content that is written.
 #[derive(Clone, Copy)]
-struct Step {
+struct WrittenAtom {
     atom: usize,
     /// The atom whose gap goes before it, which is another's where that one was left out.
     gap_of: usize,
@@ -56,7 +56,7 @@ impl Renderer<'_> {
                 self.write_gap(&mut writing, previous, step);
             }
             if step.lost_separator && !self.source.syntax().tuples.is_empty() {
-                let (at, remedy) = (self.text.len(), Choice::KeepSeparator { fit: number });
+                let (at, remedy) = (self.text.len(), Remedy::KeepSeparator { fit: number });
                 self.claim(number, at..at, Test::ClosesNoGroup, Some(remedy));
             }
             if let Some(twin) = self.layout.twin(step.atom) {
@@ -86,15 +86,16 @@ impl Renderer<'_> {
     /// g(1, $$$A)      g(1)
     /// { $$$A; }       { a(); }
     /// ```
-    fn steps(&self, number: usize, fit: &Fit) -> Vec<Step> {
+    fn steps(&self, number: usize, fit: &Fit) -> Vec<WrittenAtom> {
         let (content, marks) = (self.layout.content, self.source.punctuation());
-        let mut steps: Vec<Step> = Vec::new();
+        let mut steps: Vec<WrittenAtom> = Vec::new();
         let (mut gap_of, mut lost_separator) = (None, false);
         let mut atoms = (0..content.len()).peekable();
         while let Some(atom) = atoms.next() {
             let is_closer = marks.is_closer(&content[atom].text);
             let own_gap = gap_of.take().filter(|_| !is_closer).unwrap_or(atom);
-            let step = Step { atom, gap_of: own_gap, lost_separator: lost_separator && is_closer };
+            let step =
+                WrittenAtom { atom, gap_of: own_gap, lost_separator: lost_separator && is_closer };
             lost_separator = false;
             let Some(variable) = self.variable_of(atom) else {
                 steps.push(step);
@@ -109,7 +110,7 @@ impl Renderer<'_> {
                 } else if last_is(&marks.block_opener) || last_is(&marks.terminator) {
                     skip(&marks.terminator);
                 } else if last_is(&marks.separator)
-                    && !self.choices.contains(&Choice::KeepSeparator { fit: number })
+                    && !self.choices.contains(&Remedy::KeepSeparator { fit: number })
                 {
                     steps.pop();
                     lost_separator = true;
@@ -142,11 +143,11 @@ impl Renderer<'_> {
             && fit.ends[variable].last().is_some_and(is_statement)
     }
 
-    fn write_gap(&mut self, writing: &mut Writing<'_>, previous: usize, step: Step) {
+    fn write_gap(&mut self, writing: &mut Writing<'_>, previous: usize, step: WrittenAtom) {
         let start = self.text.len();
         if !self.keep_gap(writing, previous, step.atom) {
             let gap = &self.layout.content[step.gap_of].gap;
-            let verbatim = Choice::Verbatim { fit: writing.number, atom: step.atom };
+            let verbatim = Remedy::Verbatim { fit: writing.number, atom: step.atom };
             let written = match self.choices.contains(&verbatim) {
                 true => gap.clone(),
                 false => self.layout.indented(gap, &writing.base),
@@ -182,7 +183,7 @@ impl Renderer<'_> {
         let (spans, code) = (&writing.fit.spans, self.source.text());
         let Some(after) = kept.before.checked_sub(1) else { return false };
         let gap = spans[after].end..spans[kept.before].start;
-        let plain = Choice::PlainLayout { fit: writing.number };
+        let plain = Remedy::PlainLayout { fit: writing.number };
         let has_comment = !self.comments_in(&gap).is_empty();
         let asks_for_layout = self.layout.content[atom].gap.contains('\n')
             || self.layout.pattern[kept.before].gap.contains('\n');
@@ -229,7 +230,7 @@ impl Renderer<'_> {
             self.write_element(
                 number,
                 element,
-                Choice::BracketCapture { fit: number, atom, end },
+                Remedy::BracketCapture { fit: number, atom, end },
                 &shift,
             )?;
             at = element.range.end;
@@ -262,7 +263,7 @@ impl Renderer<'_> {
         &mut self,
         number: usize,
         element: &Element,
-        bracket: Choice,
+        bracket: Remedy,
         shift: &Shift,
     ) -> Result<(), Stop> {
         let start = self.text.len();

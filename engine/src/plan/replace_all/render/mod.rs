@@ -6,7 +6,7 @@ mod deletion;
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::claims::{self, Choice, Claim, Test};
+use super::claims::{self, Claim, Remedy, Test};
 use super::layout::Layout;
 use super::shift::{Shift, indentation_at};
 use crate::matching::pattern::{Findings, Fit};
@@ -32,7 +32,7 @@ struct Renderer<'a> {
     source: &'a Source,
     findings: &'a Findings,
     layout: &'a Layout<'a>,
-    choices: &'a HashSet<Choice>,
+    choices: &'a HashSet<Remedy>,
     text: String,
     claims: Vec<Claim>,
     /// Content that repeats a variable doubles with each level of nested matches.
@@ -44,7 +44,7 @@ impl Rendering {
         source: &Source,
         findings: &Findings,
         layout: &Layout<'_>,
-        choices: &HashSet<Choice>,
+        choices: &HashSet<Remedy>,
     ) -> Result<Self, Stop> {
         let replacements_left = 1000 + 16 * findings.fits.len();
         let mut renderer = Renderer {
@@ -106,9 +106,9 @@ impl Renderer<'_> {
             return self.delete(number, fit);
         }
         let chose = |choice| self.choices.contains(&choice);
-        let is_tried_as_value = chose(Choice::TryAsValue { fit: number });
-        let is_kept_as_block = chose(Choice::KeepAsBlock { fit: number });
-        let is_bracketed = chose(Choice::Bracket { fit: number });
+        let is_tried_as_value = chose(Remedy::TryAsValue { fit: number });
+        let is_kept_as_block = chose(Remedy::KeepAsBlock { fit: number });
+        let is_bracketed = chose(Remedy::Bracket { fit: number });
         let start = self.text.len();
         let brackets = self.open_brackets(is_bracketed || is_tried_as_value && !is_kept_as_block);
         let carried = self.write_with_lead_and_tail(number, fit)?;
@@ -125,10 +125,10 @@ impl Renderer<'_> {
                 number,
                 range.clone(),
                 Test::GroupedValue,
-                Some(Choice::KeepAsBlock { fit: number }),
+                Some(Remedy::KeepAsBlock { fit: number }),
             );
         } else {
-            let remedy = can_group.then_some(Choice::Bracket { fit: number });
+            let remedy = can_group.then_some(Remedy::Bracket { fit: number });
             let may_be_comment = was_statement || self.source.in_comment(fit.range.start);
             self.claim(number, range.clone(), Test::Replacement { may_be_comment }, remedy);
             if !was_statement && self.follows_a_word(fit) {
@@ -147,7 +147,7 @@ impl Renderer<'_> {
                     number,
                     range.clone(),
                     Test::NoBlock,
-                    Some(Choice::TryAsValue { fit: number }),
+                    Some(Remedy::TryAsValue { fit: number }),
                 );
             }
         }
@@ -214,7 +214,7 @@ impl Renderer<'_> {
     /// Where the code goes on: past the statement's terminator, if that would end nothing.
     fn after_terminator(&mut self, number: usize, fit: &Fit) -> usize {
         let Some(terminator) = self.terminator_after(fit) else { return fit.range.end };
-        let remedy = Choice::DropTerminator { fit: number };
+        let remedy = Remedy::DropTerminator { fit: number };
         if self.choices.contains(&remedy) {
             return terminator.end;
         }
@@ -262,7 +262,7 @@ impl Renderer<'_> {
         comments.get(index(range.start)..index(range.end)).unwrap_or_default()
     }
 
-    fn claim(&mut self, fit: usize, range: Range<usize>, test: Test, remedy: Option<Choice>) {
+    fn claim(&mut self, fit: usize, range: Range<usize>, test: Test, remedy: Option<Remedy>) {
         self.claims.push(Claim { fit, range, test, remedy });
     }
 
