@@ -1,6 +1,18 @@
 //! Ending a commit: tidying up after it, taking it back, or recovering it after a crash.
 //!
 //! Each of these works from the intent and the disk alone, and can be cut short and run again.
+//!
+//! After a crash, each file is compared with the old and new hashes in the intent. For a commit of
+//! the files `a` and `b` that the journal does not have:
+//!
+//! | Found in `a` | Found in `b` | Left in `a` | Left in `b` | Recorded in the journal |
+//! |---|---|---|---|---|
+//! | New | New | New | New | Yes |
+//! | New | Old, or half written in place | Old | Old | No |
+//! | New | Someone's later edit | New | That edit | No |
+//! | Someone's later edit | Old | That edit | Old | No |
+//!
+//! A commit that the journal has is complete, so only its leftovers are removed.
 
 use std::ffi::OsStr;
 use std::fs::Metadata;
@@ -111,8 +123,9 @@ fn recover_intent(
     Ok(Some(format!("an interrupted change to {} {outcome}", intent.names())))
 }
 
-/// A file that was changed after a write in place may have been torn first, and the intent has
-/// its only old copy. This moves that to the state folder, and says where.
+/// Saves the old contents of each file that was written in place and then changed by someone else.
+/// The write may have been torn, and the intent has the only old copy. Returns words for the
+/// notice, which say where in the state folder the copies are.
 fn save_backups(intent: &Intent, intent_path: &Path, disk: &Disk) -> io::Result<String> {
     let folder = intent_path.ancestors().nth(2).unwrap_or(intent_path).join("saved");
     let mut notice = String::new();

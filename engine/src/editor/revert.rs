@@ -58,7 +58,7 @@ impl Editor {
         draft.apply(Origin::Revert, summary, run)
     }
 
-    /// A refusal for want of the change still counts as the last call on the file.
+    /// A call that is refused because its change is not found still counts as the file's last call.
     fn change_to(&self, named: &[RootedPath], id: ChangeId) -> Result<ChangeRecord, Refusal> {
         self.find_change(named, id)
             .inspect_err(|_| drop(Attempt::new(self.journal(), named.to_vec())))

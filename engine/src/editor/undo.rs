@@ -26,7 +26,7 @@ impl Editor {
             drop(Draft::lock(self, &paths)?);
             newest()
         })?;
-        // Only the change tells which files to lock, and another may come before they are.
+        // The files to lock are known only from the change, and a newer one may come before the locks.
         let mut draft = loop {
             let draft = self.lock_for(&change)?;
             match newest()? {

@@ -1,4 +1,19 @@
 //! Picks the formatter's changes that belong to an edit.
+//!
+//! The formatter gets the whole file. Its changes are cut into [pieces](super::pieces), and those
+//! that touch the edit or a line beside it are kept:
+//!
+//! ```text
+//! before    edited    formatted    written
+//! a=1       a=1       a = 1        a=1
+//! b=2       b=2       b = 2        b = 2
+//! c=3       c=30      c = 30       c = 30
+//! d=4       d=4       d = 4        d = 4
+//! e=5       e=5       e = 5        e=5
+//! ```
+//!
+//! Nothing is kept where those pieces cannot stand alone. That is so when a formatter takes a long
+//! Python body from two spaces to four, and only its first statements are near the edit.
 
 use std::ops::Range;
 

@@ -86,7 +86,7 @@ fn is_meant_to_join(
 
 /// The item that a reading would cut short or leave.
 pub(super) fn harmed_by<'a>(source: &'a Source, placement: &Placement<'_>) -> Option<&'a Item> {
-    // In a broken text there is no telling, and passing over an item would only be a guess.
+    // In a text with syntax errors the item's extent is uncertain, so moving past it is a guess.
     let Verdict::Flawed(flaw) = confirm(source, placement) else { return None };
     flaw.item(source)
 }

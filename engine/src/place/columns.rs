@@ -19,6 +19,15 @@
 //! 4. Lines that the old text has too keep their columns.
 //! 5. What a line opens or leaves unfinished goes on deeper.
 //! 6. Content with a line left of the target is shifted.
+//!
+//! Again in the place of `work();`, with `⏎` for a line break and `·` for a space:
+//!
+//! | Content | Reading | Because |
+//! |---|---|---|
+//! | `// Why.⏎a();` | Shifted | 1: the first code is at column 0, so the comment was too |
+//! | `a();⏎····b();` | As sent | 2: shifted, `b` would be deeper than its sibling |
+//! | `a();⏎b();` | Shifted | 2: as sent, `b` would be left of its sibling |
+//! | `a()⏎····.b();` | Shifted | 5: as sent, `.b()` would be level with the line that it continues |
 
 use std::cmp::Ordering;
 use std::collections::HashSet;
@@ -112,7 +121,9 @@ fn opens_nothing_deeper(choice: &Alternatives<'_>) -> bool {
 /// How many lines stand where the tree says that they should not.
 #[derive(Default)]
 struct Misfits {
+    /// Those that break a firm rule, such as a closer that is not at its opener's column.
     certain: usize,
+    /// Those that continue a line, and are no deeper than it.
     likely: usize,
 }
 
@@ -126,6 +137,7 @@ enum DueColumn {
     Deeper(usize),
 }
 
+/// One of the two alternatives, parsed in its place in the file.
 struct Candidate {
     trial: Trial,
     /// Where the text of each later line starts.

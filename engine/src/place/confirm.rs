@@ -24,7 +24,7 @@ use crate::text::{self, Splice};
 
 /// How many tokens of code are compared on each side of an edit.
 const REACH: usize = 6;
-/// How many comments are, since a long run of them stands or falls together.
+/// How many comments are compared. An edit affects a long run of them alike, so a few will do.
 const COMMENT_REACH: usize = 3;
 
 pub(crate) enum Verdict {
@@ -90,7 +90,7 @@ pub(crate) fn confirm(source: &Source, placement: &Placement<'_>) -> Verdict {
     let comparison = Comparison::new(source, &trial, &splices, claim);
     match comparison.first_flaw() {
         Ok(()) => Verdict::Confirmed,
-        // A repair gives code its true parents back, which is all that it is for.
+        // An edit that repairs a syntax error is meant to change how its neighbours are parsed.
         Err(_) if trial.result.is_broken_in(source) => Verdict::Confirmed,
         Err(_) if comparison.is_unreadable() => Verdict::Unknown,
         Err(flaw) => Verdict::Flawed(flaw),
@@ -117,7 +117,7 @@ impl<'a> Comparison<'a> {
         });
         let before = old.tokens_before(target.start).filter(|t| t.range.end <= target.start);
         let after = old.tokens_after(target.end).filter(|t| t.range.start >= target.end);
-        // What the grammar never saw can be lost, but cannot be parsed otherwise.
+        // A masked token is hidden from the grammar, so it matters only if a splice overlaps it.
         let counts = |token: &Token<'_>| {
             !old.is_masked(&token.range) || text::overlaps(&token.range, &changed)
         };
@@ -192,7 +192,7 @@ impl<'a> Comparison<'a> {
             [&text[new.range.start..carried.start], &text[carried.end..new.range.end]];
         let is_parted = gains_words[0].chars().next_back().is_none_or(char::is_whitespace)
             && gains_words[1].chars().next().is_none_or(|c| !self.old.punctuation().is_word(c));
-        // Where indentation makes the structure, a line that joins a token has lost its own.
+        // Where indentation makes the structure, a token that gains a line has swallowed it.
         let takes_lines = new.sort == Sort::Code
             && self.old.indentation() == Indentation::Significant
             && gains_words.iter().any(|words| words.contains('\n'));
@@ -206,7 +206,7 @@ impl<'a> Comparison<'a> {
         }
         let (mut old, mut new) =
             (owners(&self.old_items, start), owners(&self.new_items, self.carry(start)));
-        // A comment has an owner only as its doc, which an edit can part from it.
+        // A comment's owner matters only if it is that item's doc, and the edit is between the two.
         let is_parted_doc = |item: &&Item| {
             let column = |offset| text::indentation_at(self.old.text(), offset).len();
             item.decorations.contains(&start)
@@ -247,7 +247,8 @@ impl<'a> Comparison<'a> {
         new.len() == old.len() && new.iter().zip(old).all(|(new, old)| self.is(new, old))
     }
 
-    /// An item that spells out its owner's name keeps its meaning when that owner comes or goes.
+    /// Whether the innermost owner keeps its qualified name, though its parents have changed.
+    /// TOML's `[a.b]` means the same with or without an `[a]` above it.
     fn is_named_alike(&self, new: &[&Item], old: &[&Item]) -> bool {
         new.len() != old.len()
             && new.last().zip(old.last()).is_some_and(|(new, old)| {
@@ -294,6 +295,12 @@ impl<'a> Comparison<'a> {
 
     /// A new line that starts with a bracket or a string must not go on from the statement above,
     /// as it does where terminators are optional.
+    ///
+    /// ```text
+    /// a()      a()
+    /// c()      (b)()      JavaScript reads `a()(b)()`
+    ///          c()
+    /// ```
     fn starts_afresh(&self) -> Result<(), Flaw> {
         let (old, result) = (self.old, &self.trial.result);
         let (Some(last), Some(first)) =
@@ -313,6 +320,8 @@ impl<'a> Comparison<'a> {
         if goes_on { Err(Flaw::Token(last.range.start)) } else { Ok(()) }
     }
 
+    /// Content for an item's body must be inside that item, and content for its side must have the
+    /// same parents as it.
     fn has_named_parent(&self) -> Result<(), Flaw> {
         let (Role::Sibling(named) | Role::Inside(named)) = self.claim.role else { return Ok(()) };
         let Some(code) = self.trial.code_range() else { return Ok(()) };
@@ -324,7 +333,7 @@ impl<'a> Comparison<'a> {
         let wanted: Vec<&Item> = self.old_items.iter().filter(is_around).collect();
         for offset in [code.start, code.end - 1] {
             let mut found = owners(&self.new_items, offset);
-            // What the content brings is its own business, and so are docs put above the item.
+            // The content's own items are not its parents, and nor is an item that it decorates.
             found.retain(|item| {
                 let is_decorated = !is_inside && self.is(item, named) && offset < item.head.start;
                 !self.trial.brought.contains(&item.head.start) && !is_decorated

@@ -1,4 +1,4 @@
-//! Refuses to edit by name an item whose extent the tree cannot vouch for.
+//! Refuses to edit by name an item whose extent is uncertain, because of a parse error beside it.
 
 use tenon_sdk::Item;
 

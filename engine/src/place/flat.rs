@@ -23,7 +23,7 @@ pub(super) fn is_conditional(
     }
 }
 
-/// The statement that `anchor` stops short in, where a keyword leads both it and the content.
+/// The statement that `anchor` is in but does not finish, where a keyword leads both it and the content.
 /// Its arguments may be any words, so the content would pass for more of them.
 ///
 /// ```text

@@ -1,4 +1,13 @@
 //! Inserts content beside an anchor.
+//!
+//! In code, the readings come in three groups, and the first that is valid and confirmed is
+//! written. Each example inserts after its anchor, and `⏎` is a line break.
+//!
+//! | Group | Text | Anchor | Content | Result |
+//! |---|---|---|---|---|
+//! | Beside an item of the content's kind, whose head the anchor is in | `fn a() {}` | `fn a` | `fn b() {}` | `fn a() {}⏎fn b() {}` |
+//! | [At the anchor](Insert::right_beside) | `f(a);` | `a` | `b` | `f(a, b);` |
+//! | Beside the item that those readings would harm | `#[test]⏎fn a() {}` | `#[test]` | `const B: u8 = 1;` | `#[test]⏎fn a() {}⏎const B: u8 = 1;` |
 
 use std::ops::Range;
 
@@ -132,7 +141,15 @@ impl<'a> Insert<'a> {
         }
     }
 
-    /// The same insert, beyond the docs and attributes that it would part from their statement.
+    /// The same insert, moved past the docs and attributes that it would otherwise separate from
+    /// their statement. Before the anchor `fn a`:
+    ///
+    /// ```text
+    /// the text       with `fn b() {}`     with `#[ignore]`, which is not moved
+    /// #[test]        fn b() {}            #[test]
+    /// fn a() {}      #[test]              #[ignore]
+    ///                fn a() {}            fn a() {}
+    /// ```
     fn past_docs(self) -> Self {
         let (source, text) = (self.source, self.source.text());
         let moved = |range: Range<usize>, side| Self {
@@ -172,7 +189,8 @@ impl<'a> Insert<'a> {
         moved(docs..self.filled.end, Side::Before)
     }
 
-    /// The item whose head the anchor stops short in. Another like it cannot be meant to go there.
+    /// The item in whose head the anchor lies without reaching its end, as `fn a` does in
+    /// `fn a() {}`. A whole item cannot be meant to go in the middle of that head.
     fn in_head_of(&self) -> Option<&'a Item> {
         let (source, text) = (self.source, self.source.text());
         let may_be_in_head = match self.side {
@@ -191,8 +209,9 @@ impl<'a> Insert<'a> {
         })
     }
 
-    /// The definition that the anchor ends, where nothing closes one and the content follows a
-    /// blank line from column 0. Another like it would be of no use as its last statement.
+    /// The definition that ends with the anchor, in a language where indentation makes the blocks,
+    /// if the content starts at column 0 after a blank line. A new definition is then meant to
+    /// follow it, and not to be its last statement.
     ///
     /// ```text
     /// def a():          content "\n\ndef b(): ..."
@@ -217,7 +236,17 @@ impl<'a> Insert<'a> {
             .then_some(item)
     }
 
-    /// The readings at the anchor itself: in its line, as elements of its list, or on their own lines.
+    /// The readings at the anchor itself, of four kinds. Each example inserts after its anchor.
+    ///
+    /// | Kind | Text | Anchor | Content | Result |
+    /// |---|---|---|---|---|
+    /// | `in_list` | `f(a);` | `a` | `b` | `f(a, b);` |
+    /// | `delimited` | `a { top: 0 }` | `top: 0` | `left: 0` | `a { top: 0; left: 0; }` |
+    /// | `lines` | `a();⏎c();` | `a();` | `b();` | `a();⏎b();⏎c();` |
+    /// | `in_line` | `x = a;` | `a` | `.trim()` | `x = a.trim();` |
+    ///
+    /// The first two always lead, where they apply. Both of the others are often valid, so
+    /// `prefers_lines` orders them by the shapes of the anchor and the content.
     fn right_beside(&self) -> Placements<'a> {
         let Self { source, side, content, .. } = *self;
         let (text, marks, point) = (source.text(), source.punctuation(), self.point());
@@ -298,8 +327,8 @@ impl<'a> Insert<'a> {
         }
     }
 
-    /// Whether the anchor ends a statement or the head of a block, and the content is not set off
-    /// by a space or two to go on its line.
+    /// Whether the anchor ends a statement or the head of a block. One line of content that starts
+    /// with a space or two is still meant for the anchor's line, unless the anchor opens a block.
     fn ends_statement(&self) -> bool {
         let (source, marks) = (self.source, self.source.punctuation());
         let Some(last) = source.tokens_before(self.filled.end).next() else { return false };

@@ -116,7 +116,7 @@ fn at_site<'a>(
     })
 }
 
-/// The best reading that the trees do not speak against, for a caller that cannot judge each.
+/// The best reading in which `confirm` finds no flaw, for a caller that cannot validate each.
 pub(crate) fn best<'a>(
     source: &'a Source,
     placements: Placements<'a>,

@@ -6,7 +6,7 @@ use crate::text::{self, Splice};
 /// Applies `splices` to whatever the file at `index` has become, and says whether all of them fit.
 ///
 /// Where the change has edited the file, a splice goes to its own line if that is still there, and
-/// there just once. Otherwise the change is taken to have seen to that line itself.
+/// there just once. Otherwise the change is assumed to have updated that line itself.
 pub(crate) fn splice_original(change: &mut ChangeSet, index: usize, splices: &[Splice]) -> bool {
     let original = change.files()[index].snapshot.clone();
     let came_from_it =

@@ -257,7 +257,7 @@ pub(super) fn all(lines: &Lines<'_>, hunks: &[Hunk]) -> Result<(Vec<Match>, Vec<
     Ok((chosen, notes))
 }
 
-/// Drops the matches that the hunk speaks against, and says what told them apart. `drifts` are
+/// Drops the matches that the hunk rules out, and says which evidence did so. `drifts` are
 /// those of the nearest hunks that have one place: if they are off, this one's number is too.
 fn narrow(
     lines: &Lines<'_>,

@@ -1,4 +1,13 @@
 //! What must be true of a pattern rewrite on the result's tree, and what to try where it is not.
+//!
+//! Writing out a match makes [`Claim`]s about ranges of the result. One that fails names a
+//! [`Remedy`], and the file is written out again with it. With no remedy left, the call is refused.
+//!
+//! | Rewrite | Code | Written plainly | The claim that fails | Result |
+//! |---|---|---|---|---|
+//! | `dbl($A)` to `$A * 2` | `dbl(a + b)` | `a + b * 2` | The capture is one node | `(a + b) * 2` |
+//! | `inc($A)` to `$A + 1` | `3 * inc(a)` | `3 * a + 1` | The replacement is one node | `3 * (a + 1)` |
+//! | `f($A)` to `g($A); h($A)` | `if (a) f(1);` | `if (a) g(1); h(1);` | The replacement is one node, or statements of one block | Refused |
 
 use std::mem::{Discriminant, discriminant};
 use std::ops::Range;
@@ -9,7 +18,7 @@ use crate::matching::pattern::loose;
 use crate::structure::{Sort, Source, Token, is_among};
 use crate::text;
 
-/// A departure from the plain spelling of one match, which `fit` numbers.
+/// A change to the way that one match is written out. `fit` is the index of the match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Remedy {
     /// Brackets around the replacement.
@@ -18,7 +27,7 @@ pub(super) enum Remedy {
     BracketCapture { fit: usize, atom: usize, end: usize },
     /// Brackets around a replacement that reads as a block, to see if it is a value: `() => ({})`.
     TryAsValue { fit: usize },
-    /// It was not one.
+    /// No such brackets, since the replacement turned out not to be a value.
     KeepAsBlock { fit: usize },
     /// The content's own layout, in place of that of the code.
     PlainLayout { fit: usize },
@@ -41,28 +50,27 @@ pub(super) struct Claim {
 pub(super) enum Test {
     /// It is still one node, or it is text in a string, a comment or a longer name.
     Capture {
+        /// It needs no brackets beside any operator.
         is_tight: bool,
+        /// It may be read as a block in brackets.
         may_be_block: bool,
+        /// It may be several elements of a list.
         may_be_list: bool,
     },
     /// It is one node, or a row of whole statements or elements.
-    Replacement {
-        may_be_comment: bool,
-    },
+    Replacement { may_be_comment: bool },
     /// It is a row of nodes with one parent.
     Row,
     /// It is brackets that only group.
     Group,
-    /// The same, and no block is inside them.
+    /// It is brackets that only group, and what they hold is no block.
     GroupedValue,
+    /// It is not a block in brackets.
     NoBlock,
     /// Its first token starts a statement.
     StartsStatement,
     /// Its first token belongs to a node of this kind, which starts at `start` if that is given.
-    HeldBy {
-        kind: u16,
-        start: Option<usize>,
-    },
+    HeldBy { kind: u16, start: Option<usize> },
     /// Its first token does not close brackets that only group.
     ClosesNoGroup,
     /// It is a terminator that ends something.
@@ -71,7 +79,8 @@ pub(super) enum Test {
     OutsideString,
     /// Its code starts on its first line.
     StartsAtOnce,
-    /// It makes no pair with its parent that the language reads as something else.
+    /// It and its parent are not among the pack's `fused` pairs, which mean something else
+    /// together: Rust's `x.cb()` calls a method, and `(x.cb)()` a field.
     Unfused,
 }
 

@@ -1,4 +1,15 @@
 //! Carries one hunk from one version of its scope to the next. `None` always means an overlap.
+//!
+//! A hunk that replaces text needs that text unchanged. One that brings lines back into a gap
+//! needs a neighbour that is still there, and no new line in the gap. `⏎` is a line break:
+//!
+//! ```text
+//! before      left by the change    now         result
+//! f(1, 2)     f(9, 2)               f(9, 20)    f(1, 20)
+//! x = 1       x = 2                 x = 3       an overlap
+//! a⏎b⏎c⏎d     a⏎c⏎d                 a⏎d         a⏎b⏎d
+//! a⏎b⏎c       a⏎c                   a⏎x⏎c       an overlap: `b` could go above or below `x`
+//! ```
 
 use std::borrow::Cow;
 use std::ops::Range;

@@ -35,7 +35,7 @@ pub(crate) fn take_back(
     if let Some(splices) = distant::shifted(&own.old, &hunks, texts) {
         return Ok(splices);
     }
-    // When a text comes again, as it does after an undo, nothing between its two times matters.
+    // Where the file returns to an earlier text, as after an undo, the versions between are skipped.
     let last_time: FxHashMap<&str, usize> =
         later.iter().enumerate().map(|(index, version)| (version.text.as_str(), index)).collect();
     let following = |text: &str| last_time.get(text).map_or(0, |index| index + 1);
@@ -45,7 +45,8 @@ pub(crate) fn take_back(
     while let Some(version) = later.get(next) {
         next = following(&version.text);
         let source = reached.with_text(version.text.clone());
-        // After a conflict the hunks wait where they are, since a later step may take its cause back.
+        // After a conflict the hunks stay in the last version that they reached, and are tried
+        // against each later one, since a later change may undo the one that conflicts.
         let step = if conflict.is_some() { Step::Several } else { version.step };
         match carry_all(&Pairing::new(&reached, &source, step), &hunks, next == later.len()) {
             Ok(carried) => (hunks, reached, conflict) = (carried, source, None),
@@ -58,7 +59,8 @@ pub(crate) fn take_back(
     }
 }
 
-/// Only in the last version is a hunk dropped for being undone, since an earlier undo may not last.
+/// Carries the hunks into the new version of `pairing`. One that is already undone there is dropped
+/// only if that version `is_last`, since a later change could redo it.
 fn carry_all(pairing: &Pairing<'_>, hunks: &[Hunk], is_last: bool) -> Result<Vec<Hunk>, Conflict> {
     let mut scopes = FxHashMap::default();
     let mut carried = Vec::new();

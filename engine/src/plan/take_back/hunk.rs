@@ -1,4 +1,11 @@
 //! Splits the reversal of a change into hunks, each of which belongs to one item.
+//!
+//! ```text
+//! before      left by the change      the hunk
+//! f(1, 2)     f(9, 2)                 `9` is to become `1`, between the tokens `(` and `,`
+//! ```
+//!
+//! The reversal runs backwards in time, so its "old" text is the one that the change left.
 
 use std::ops::Range;
 

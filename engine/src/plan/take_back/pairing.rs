@@ -9,6 +9,12 @@
 //! 3. What is left must have kept its place, and [pass for an edit or a rename](Siblings::accepts).
 //!
 //! Last, a function or a holder of functions is followed into another parent, if it is unchanged.
+//!
+//! ```text
+//! old               new
+//! fn a() { x() }    fn b() { y() }      `b` moved, and keeps its partner by rule 1
+//! fn b() { y() }    fn a() { z() }      so does `a`, though its body changed
+//! ```
 
 use std::cell::OnceCell;
 use std::ops::Range;
