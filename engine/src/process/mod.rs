@@ -1,4 +1,7 @@
 //! Runs a program for a bounded time and with bounded output, and leaves none of it running.
+//!
+//! `process-wrap` makes and kills the process group. The waiting is done here because its `wait`
+//! has no time limit, and `Command::output` keeps all output and cannot be cancelled.
 
 #[cfg(unix)]
 mod watchdog;

@@ -1,4 +1,7 @@
 //! Ends a program if Tenon dies first. Windows needs none, since a job object ends with its owner.
+//!
+//! A kill on drop does not run after `SIGKILL`, and Linux's parent-death signal reaches only the
+//! direct child. So another process has to watch.
 
 use std::fs::File;
 use std::io::{self, Write};

@@ -1,4 +1,6 @@
 //! Bounds how many runs go at once, and lets the server's exit stop them all.
+//!
+//! The standard library has no semaphore, and tokio's can be waited on only from async code.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;

@@ -1,4 +1,6 @@
 //! Finds the `id` of a message that is too large or too broken to parse, so its sender gets a reply.
+//!
+//! `serde_json` stops at the first error, and cannot be fed a message in pieces as it arrives.
 
 use serde_json::Value;
 

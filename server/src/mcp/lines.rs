@@ -1,4 +1,7 @@
 //! Splits the input into lines, and holds no more of one than a request may take.
+//!
+//! tokio's `lines` has no limit, and `LinesCodec` discards a long line, with the `id` that its
+//! reply needs.
 
 use std::mem;
 

@@ -1,4 +1,4 @@
-//! Chooses files by name.
+//! Chooses files by name. `ignore` does the matching, and this only spells a glob as its rule.
 
 use std::path::Path;
 

@@ -1,4 +1,7 @@
 //! The messages of `scip.proto`, with only the fields that the graph reads.
+//!
+//! `prost` decodes them. They are declared here because generating them needs `protoc` at build
+//! time, and would decode fields that are never read.
 
 use prost::Message;
 
