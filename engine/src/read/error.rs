@@ -15,8 +15,6 @@ pub enum FileError {
     EmptyPath,
     #[error("the path {path:?} contains a NUL character")]
     NulInPath { path: String },
-    #[error("the path {path} cannot be used: {cause}")]
-    BadName { path: String, cause: &'static str },
     #[error("{path} is outside the root {roots}")]
     OutsideRoot { path: String, roots: String },
     #[error("{path} leads through a loop of symlinks")]
@@ -48,6 +46,8 @@ pub enum FileError {
     Io { path: String, cause: io::Error },
     #[error("{path} would declare the encoding {label}, and cannot be converted to it")]
     Misdeclared { path: String, label: String },
+    #[error("the path {path} cannot be used: {cause}")]
+    BadName { path: String, cause: &'static str },
 }
 
 impl FileError {
