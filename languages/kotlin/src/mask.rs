@@ -107,7 +107,9 @@ fn construct(code: &Code<'_>, at: usize, mask: &mut Mask<'_>) {
         // An explicit backing field reads like a getter.
         "field" if matches!(after, "=" | ":") && code.follows_statement(at) => {
             let is_indented = code.starts_line(at) && code.gap(at).len() > 2;
-            if code.places[at] == Enclosure::Class || code.places[at] == Enclosure::File && is_indented {
+            if code.places[at] == Enclosure::Class
+                || code.places[at] == Enclosure::File && is_indented
+            {
                 mask.write(own, "get()");
             }
         }

@@ -46,7 +46,9 @@ fn lacks_separator(code: &Code<'_>, at: usize, gap: &str) -> bool {
                 && (!code.starts_line(at) || follows_comment())
         }
         _ if !code.starts_line(at) => {
-            (holds_members || place == Enclosure::File) && before == "}" && code.starts_declaration(at)
+            (holds_members || place == Enclosure::File)
+                && before == "}"
+                && code.starts_declaration(at)
         }
         // At the start of a line these are signs, and the grammar takes them for operators.
         "+" | "-" => code.follows_statement(at),

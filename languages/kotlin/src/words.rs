@@ -66,7 +66,9 @@ fn is_misread_name(code: &Code<'_>, at: usize) -> bool {
     }
     match word {
         "get" | "set" => (code.starts_line(at) || code.before(at) == ";") && !code.is_accessor(at),
-        "constructor" => after != "(" || code.places[at] == Enclosure::Block && code.starts_line(at),
+        "constructor" => {
+            after != "(" || code.places[at] == Enclosure::Block && code.starts_line(at)
+        }
         "by" => {
             matches!(after, "." | "=" | "?" | "!" | "[" | ")" | ",")
                 || after == "(" && code.touches(at + 1) && code.starts_line(at)

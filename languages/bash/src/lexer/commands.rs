@@ -266,7 +266,9 @@ impl<'a> Lexer<'a> {
             self.script.gaps.push((range.clone(), "_"));
         }
         run.place = match run.place {
-            Expected::Command | Expected::Prefix if is_assignment(word.as_bytes()) => Expected::Prefix,
+            Expected::Command | Expected::Prefix if is_assignment(word.as_bytes()) => {
+                Expected::Prefix
+            }
             Expected::Command | Expected::Prefix if DECLARERS.contains(&word) => {
                 Expected::Argument(Allows::Arrays)
             }

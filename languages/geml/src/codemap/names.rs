@@ -40,7 +40,8 @@ impl Blocks {
 }
 
 pub(super) fn containers(repo: &str, files: &[(&str, &str)]) -> Vec<Container> {
-    let places: Vec<ModulePath<'_>> = files.iter().map(|&(path, root)| ModulePath::of(path, root)).collect();
+    let places: Vec<ModulePath<'_>> =
+        files.iter().map(|&(path, root)| ModulePath::of(path, root)).collect();
     let mut shared: HashMap<(&str, bool), &[&str]> = HashMap::new();
     for place in &places {
         let prefix = shared.entry(place.branch()).or_insert(&place.folders);

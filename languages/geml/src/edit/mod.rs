@@ -170,8 +170,10 @@ pub fn delete(document: &Document<'_>, ids: &[&str]) -> Result<Plan, EditError> 
         }
         overlaps
     });
-    let non_blank_bytes = |text: &str| text.bytes().filter(|byte| !byte.is_ascii_whitespace()).count();
-    let removed: usize = spans.iter().map(|span| non_blank_bytes(&document.text()[span.clone()])).sum();
+    let non_blank_bytes =
+        |text: &str| text.bytes().filter(|byte| !byte.is_ascii_whitespace()).count();
+    let removed: usize =
+        spans.iter().map(|span| non_blank_bytes(&document.text()[span.clone()])).sum();
     if !spans.is_empty() && removed == non_blank_bytes(document.text()) {
         return Err(EditError::EmptiesDocument);
     }
