@@ -1,5 +1,7 @@
 //! Lines, indentation and splices: the arithmetic that every stage shares.
 
+pub mod diff;
+
 use std::ops::Range;
 
 pub use tenon_sdk::text::{common_prefix, common_suffix, differing};
@@ -164,6 +166,11 @@ pub(crate) fn is_invisible(character: char) -> bool {
 
 pub(crate) fn contains(outer: &Range<usize>, inner: &Range<usize>) -> bool {
     outer.start <= inner.start && inner.end <= outer.end
+}
+
+/// Whether each starts before the other ends. An empty range overlaps one that it is strictly in.
+pub(crate) fn overlaps(a: &Range<usize>, b: &Range<usize>) -> bool {
+    a.start < b.end && b.start < a.end
 }
 
 /// At most `limit` bytes of `line` around `focus`, with `…` where it was cut.

@@ -1,14 +1,29 @@
 //! Picks the formatter's changes that belong to an edit.
+//!
+//! The formatter gets the whole file. Its changes are cut into [pieces](super::pieces), and those
+//! that touch the edit or a line beside it are kept:
+//!
+//! ```text
+//! before    edited    formatted    written
+//! a=1       a=1       a = 1        a=1
+//! b=2       b=2       b = 2        b = 2
+//! c=3       c=30      c = 30       c = 30
+//! d=4       d=4       d = 4        d = 4
+//! e=5       e=5       e = 5        e=5
+//! ```
+//!
+//! Nothing is kept where those pieces cannot stand alone. That is so when a formatter takes a long
+//! Python body from two spaces to four, and only its first statements are near the edit.
 
 use std::ops::Range;
 
-use similar::DiffTag;
 use tenon_sdk::Indentation;
 
 use super::moves;
 use super::pieces::{self, Piece, Versions};
 use crate::line_breaks::fit as fit_line_breaks;
 use crate::structure::Source;
+use crate::text::diff::{DiffTag, Effort, diff};
 use crate::text::{self, Splice};
 
 pub(super) const NEEDS_THE_REST: &str =
@@ -82,7 +97,7 @@ pub(super) fn select(
 
 /// The lines of the new text that the edit wrote. A deletion is an empty range.
 fn edited_lines(old: &str, new: &[&str]) -> Vec<Range<usize>> {
-    let steps = pieces::diff(&old.lines().collect::<Vec<_>>(), new);
+    let steps = diff(&old.lines().collect::<Vec<_>>(), new, Effort::Edit);
     steps.iter().filter(|step| step.tag() != DiffTag::Equal).map(|step| step.new_range()).collect()
 }
 

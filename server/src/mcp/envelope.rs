@@ -1,8 +1,10 @@
 //! Finds the `id` of a message that is too large or too broken to parse, so its sender gets a reply.
+//!
+//! `serde_json` stops at the first error, and cannot be fed a message in pieces as it arrives.
 
 use serde_json::Value;
 
-/// More than any honest message has outside its `params`.
+/// More than any ordinary message has outside its `params`.
 const KEPT_LIMIT: usize = 4096;
 
 /// The outer level of a JSON object, with whatever is nested in it left out.
