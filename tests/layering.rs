@@ -12,13 +12,11 @@ use std::fs;
 use std::path::Path;
 
 /// The types whose import is not counted, each after the module that defines it.
-const EXEMPT: [(&str, &str); 3] = [
+const EXEMPT: [(&str, &str); 2] = [
     // The public `Tool` trait takes a `&Tenon`, and a `Tenon` holds its tools and their state.
     ("instance", "Tenon"),
     // Its methods are spread over its siblings, and it caches what each of them works out.
     ("structure::source", "Source"),
-    // `parse` builds each `Goal` from one of these.
-    ("matching::pattern::parse", "Trial"),
 ];
 
 /// The names from a crate's root down to a module or an item.

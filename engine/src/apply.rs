@@ -160,9 +160,8 @@ impl Writer<'_> {
         let call =
             call.and_then(|call| StoredCall { landed, client: run.client, ..call }.to_json());
         let commit = Commit { kind, summary, call: call.as_deref(), writes };
-        let committed = self.locked.commit(commit)?;
-        change.notes.extend(committed.warnings.into_iter().map(Note::Storage));
-        Ok(Outcome::of(change, Effect::Written(committed.id)))
+        let id = self.locked.commit(commit)?;
+        Ok(Outcome::of(change, Effect::Written(id)))
     }
 }
 

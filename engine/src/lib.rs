@@ -3,8 +3,7 @@
 //! An [`Editor`] plans every change as plain data, and applies it along one path:
 //! `validate → guards → format → commit`. Only `commit` writes a user's file.
 //!
-//! What is documented here is stable. The hidden items serve the `tenon` crate, which requires
-//! this exact version, and may change in any release.
+//! What is documented here is stable.
 
 mod apply;
 mod change;
@@ -14,8 +13,9 @@ mod editor;
 #[cfg(test)]
 mod fixture;
 pub mod format;
+mod graph;
 #[doc(hidden)]
-pub mod graph;
+pub mod internal;
 pub mod journal;
 mod line_breaks;
 mod locate;
@@ -27,15 +27,13 @@ mod parallel;
 mod place;
 mod plan;
 mod private;
-#[doc(hidden)]
-pub mod process;
+mod process;
 pub mod read;
 mod refusal;
 pub mod report;
 mod request;
 pub mod structure;
-#[doc(hidden)]
-pub mod text;
+mod text;
 mod validate;
 
 pub use commit::{CommitError, StoreOptions};
@@ -51,11 +49,3 @@ pub use refusal::Refusal;
 pub use report::Note;
 pub use request::{Edit, OnAmbiguous, Operation, Part, Run, Target};
 pub use structure::{ItemName, Source};
-
-#[doc(hidden)]
-pub use {
-    commit::{write_generated, write_private},
-    line_breaks::fit as fit_line_breaks,
-    parallel::in_parallel,
-    validate::Excuses,
-};

@@ -79,3 +79,20 @@ fn eight_processes_lose_none_of_two_thousand_edits_batches_and_undos() {
     assert_eq!(std::fs::read_dir(project.root()).unwrap().count(), FILES.len());
     assert_eq!(std::fs::read_dir(project.outside("state/pending")).unwrap().count(), 0);
 }
+
+#[test]
+fn an_edit_goes_ahead_of_a_long_read() {
+    let project = Project::with(&[("a.txt", "one\n")]);
+    let code = "def f(a):\n    return g(a, [1, 2, 3])\n".repeat(1000);
+    for number in 0..400 {
+        std::fs::write(project.root().join(format!("{number}.py")), &code).unwrap();
+    }
+    let search = json!({"query": "g($A, $A)", "match": "pattern"});
+    for (tool, arguments) in [("search", search), ("check", json!({"path": "."}))] {
+        let mut server = project.serve(&[]);
+        server.send("tools/call", json!({"name": tool, "arguments": arguments}));
+        // Its reply must be the next one.
+        server.replace("a.txt", "one", &format!("{tool} one")).done();
+    }
+    assert_eq!(project.read("a.txt"), "search check one\n");
+}

@@ -313,3 +313,20 @@ fn an_element_keeps_its_history_when_its_number_changes() {
     server.call("revert", json!({"file_path": "a.json", "item": "[1].port"})).done();
     assert_eq!(project.read("a.json"), list(first, 1));
 }
+
+#[test]
+fn an_items_history_lists_its_own_changes_among_many_of_its_neighbours() {
+    let project =
+        Project::with(&[("a.py", "def a():\n    return 'a0'\n\ndef b():\n    return 'b0'\n")]);
+    let mut server = project.serve(&[]);
+    let (mut a, mut b) = (0, 0);
+    for step in 1..=12 {
+        let (name, count) = if step % 5 == 0 { ("b", &mut b) } else { ("a", &mut a) };
+        let old = format!("'{name}{count}'");
+        *count += 9;
+        server.replace("a.py", &old, &format!("'{name}{count}'")).done();
+    }
+    let listed = project.run(&["--json", "history", "a.py", "--item", "b"]).exits(0).json();
+    let ids: Vec<_> = listed["changes"].as_array().unwrap().iter().map(|it| &it["id"]).collect();
+    assert_eq!(ids, [10, 5]);
+}

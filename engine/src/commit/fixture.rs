@@ -73,7 +73,7 @@ impl Fixture {
         &self,
         kind: ChangeKind<'_>,
         files: &[(&str, Option<&str>)],
-    ) -> Result<Committed, CommitError> {
+    ) -> Result<ChangeId, CommitError> {
         let paths: Vec<_> = files.iter().map(|(name, _)| self.path(name)).collect();
         let locked = self.store.lock(&paths)?;
         let snapshots: Vec<_> = paths.iter().map(Snapshot::read).collect::<Result<_, _>>()?;
@@ -81,7 +81,7 @@ impl Fixture {
     }
 
     pub fn edit(&self, name: &str, text: &str) -> ChangeId {
-        self.commit(ChangeKind::Edit, &[(name, Some(text))]).unwrap().id
+        self.commit(ChangeKind::Edit, &[(name, Some(text))]).unwrap()
     }
 
     pub fn undo(&self, name: &str) {

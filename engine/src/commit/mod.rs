@@ -94,15 +94,6 @@ pub enum ChangeKind<'a> {
     },
 }
 
-/// A change that is on disk and in the journal.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Committed {
-    /// Its id in the journal.
-    pub id: ChangeId,
-    /// What the user should know, such as that history is not being kept on disk.
-    pub warnings: Vec<String>,
-}
-
 /// Why a change was not made. Every file is as it was, except after [`CommitError::Unsettled`].
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "each message documents its variant and fields")]

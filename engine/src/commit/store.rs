@@ -9,8 +9,8 @@ use super::disk::Disk;
 use super::intent::Intent;
 use super::locks::{Held, LockFolder, Stripes, spare_state_dir, stripes_of};
 use super::plan::Plan;
-use super::{Commit, CommitError, Committed, settle, write};
-use crate::journal::{Journal, JournalOptions};
+use super::{Commit, CommitError, settle, write};
+use crate::journal::{ChangeId, Journal, JournalOptions};
 use crate::read::RootedPath;
 
 /// Where an [`Editor`](crate::Editor) keeps its state, and how much of it.
@@ -246,7 +246,7 @@ impl Locked<'_> {
     }
 
     /// Writes a change to locked files and records it, entirely or not at all.
-    pub(crate) fn commit(&self, change: Commit<'_>) -> Result<Committed, CommitError> {
+    pub(crate) fn commit(&self, change: Commit<'_>) -> Result<ChangeId, CommitError> {
         let mut written = HashSet::new();
         for path in change.writes.iter().map(|write| write.before.path()) {
             if self.paths.as_ref().is_some_and(|paths| !paths.contains(path)) {
@@ -265,7 +265,6 @@ impl Locked<'_> {
         let Store { disk, journal, .. } = self.store;
         let plan = Plan::new(&change, journal)?;
         let intent_path = self.folder.intent_path(self.held.stripes, plan.intent.token);
-        let id = write::carry_out(plan, &intent_path, disk, journal)?;
-        Ok(Committed { id, warnings: self.store.take_warnings() })
+        write::carry_out(plan, &intent_path, disk, journal)
     }
 }

@@ -46,7 +46,7 @@ fn a_sidecar_is_written_but_has_no_history() {
     let mut change = change(ChangeKind::Edit, [(&file, Some("1")), (&sidecar, Some("2"))]);
     change.writes[1].role = Role::Sidecar;
     let locked = fixture.store.lock(&[fixture.path("a"), fixture.path("a.log")]).unwrap();
-    let id = locked.commit(change).unwrap().id;
+    let id = locked.commit(change).unwrap();
     assert_eq!(fixture.text("a.log").unwrap(), "2");
     assert_eq!(fixture.store.journal().change(id).unwrap().unwrap().paths, [fixture.raw("a")]);
 }

@@ -100,8 +100,9 @@ impl<'a> Draft<'a> {
         Ok(self.close(outcome))
     }
 
-    fn close(self, outcome: Outcome) -> Outcome {
+    fn close(self, mut outcome: Outcome) -> Outcome {
         if let Effect::Written(_) = outcome.effect {
+            outcome.notes.extend(self.editor.take_warnings());
             for file in &outcome.files {
                 if let Some(after) = &file.parsed.after {
                     self.editor.cache.keep(&file.rooted, after);

@@ -100,6 +100,9 @@ impl Editor {
             if replaced.count > 0 {
                 counts.push((path.to_string(), replaced.count));
                 file.splice(&replaced.splices);
+                let is_valid =
+                    |it: &&Arc<Source>| Some(it.shared_text()) == replaced.valid.as_ref();
+                file.rewritten().filter(is_valid).inspect(|result| result.mark_valid());
                 draft.change.insert(file);
             }
         }

@@ -48,7 +48,7 @@ fn a_retarget_replaces_its_edit() {
     fixture.put("a", "x y");
     let of = fixture.edit("a", "X y");
     let kind = ChangeKind::Retarget { of, base: Some("x y") };
-    let id = fixture.commit(kind, &[("a", Some("x Y"))]).unwrap().id;
+    let id = fixture.commit(kind, &[("a", Some("x Y"))]).unwrap();
     assert!(id > of);
     assert_eq!(fixture.store.journal().change(of).unwrap(), None);
     assert_eq!(walked(&fixture, "a"), [(id, versions(Some("x y"), Some("x Y")))]);
@@ -82,7 +82,7 @@ fn an_undo_past_later_changes_restores_undeclared_bytes() {
 fn a_folder_lists_its_own_changes_once_each() {
     let fixture = Fixture::new();
     let batch =
-        fixture.commit(ChangeKind::Edit, &[("s/a", Some("")), ("s/t/b", Some(""))]).unwrap().id;
+        fixture.commit(ChangeKind::Edit, &[("s/a", Some("")), ("s/t/b", Some(""))]).unwrap();
     let (_, _, last) =
         (fixture.edit("s2/a", ""), fixture.edit("s.a", ""), fixture.edit("s/a", "1"));
     let under = fixture.store.journal().changes_under(&fixture.path("s"), 9).unwrap();
@@ -113,8 +113,7 @@ fn count(fixture: &Fixture, sql: &str) -> i64 {
 #[test]
 fn a_file_keeps_its_newest_changes_and_a_batch_stays_whole() {
     let fixture = Fixture::with(|options| options.max_changes_per_file = 3);
-    let batch =
-        fixture.commit(ChangeKind::Edit, &[("hot", Some("")), ("cold", Some(""))]).unwrap().id;
+    let batch = fixture.commit(ChangeKind::Edit, &[("hot", Some("")), ("cold", Some(""))]).unwrap();
     let ids: Vec<_> = (0..800).map(|n| fixture.edit("hot", &n.to_string())).collect();
     assert_eq!(fixture.history("hot"), [ids[799], ids[798], ids[797]]);
     assert_eq!(walked(&fixture, "hot")[2].1, versions(Some("796"), Some("797")));
@@ -205,7 +204,7 @@ proptest! {
                 _ => (ChangeKind::Edit, Some(text)),
             };
             let is_undo = matches!(kind, ChangeKind::Undo { .. });
-            let id = fixture.commit(kind, &[("a", after.as_deref())]).unwrap().id;
+            let id = fixture.commit(kind, &[("a", after.as_deref())]).unwrap();
             prop_assert_eq!(&fixture.text("a"), &after);
             expected.push((id, Versions::of_texts(before, after)));
             undos.extend(is_undo.then_some(id));

@@ -158,3 +158,37 @@ impl TextQuery {
 fn build(source: &str) -> Result<Regex, regex::Error> {
     RegexBuilder::new(source).multi_line(true).crlf(true).build()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_text_with_a_match_is_ruled_out() {
+        let queries = [
+            r"^b$",
+            r"\Ab",
+            r"b\z",
+            r"(?-m)^b$",
+            r"(?i-m:^B)",
+            r"a\nb",
+            r"a\r\nb",
+            r"b\b",
+            r"^$",
+            r"a.b",
+            r"(?s)a.b",
+            r"a\sb",
+            r"(?-R)b$",
+        ];
+        let mut ruled_out = 0;
+        for query in queries.map(|query| TextQuery::regex(query).unwrap()) {
+            for text in ["a\nb\nc\n", "a\r\nb\r\nc\r\n", "a\rb\rc", "b", "a\n\nc", "c"] {
+                let mut matches = 0;
+                query.for_each(&Source::new("a", text.to_owned(), None), |_| matches += 1);
+                assert!(matches == 0 || !query.rules_out(text), "{} in {text:?}", query.regex);
+                ruled_out += usize::from(query.rules_out(text));
+            }
+        }
+        assert!(ruled_out > 20);
+    }
+}

@@ -2,7 +2,7 @@
 
 mod description;
 mod language;
-mod loader;
+pub(crate) mod loader;
 mod manifest;
 
 use std::fmt;
@@ -12,8 +12,6 @@ use std::sync::Arc;
 pub(crate) use description::description_faults;
 pub use language::{Language, PackFault, STACK_SIZE};
 pub use loader::LoadError;
-#[doc(hidden)]
-pub use loader::open_grammar;
 pub use manifest::MANIFEST;
 use tenon_sdk::host::PackHandle;
 

@@ -10,6 +10,7 @@
 //!                fn b() {}
 //! ```
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use tenon_sdk::{Indentation, Item};
@@ -105,8 +106,8 @@ struct Comparison<'a> {
     /// From the start of the first splice to the end of the last.
     changed: Range<usize>,
     neighbours: Vec<Token<'a>>,
-    old_items: Vec<Item>,
-    new_items: Vec<Item>,
+    old_items: Cow<'a, [Item]>,
+    new_items: Cow<'a, [Item]>,
 }
 
 impl<'a> Comparison<'a> {
@@ -127,12 +128,17 @@ impl<'a> Comparison<'a> {
         neighbours.extend(nearest(after, &changed));
         let start = neighbours.first().map_or(0, |first| first.range.start).min(changed.start);
         let end = neighbours.last().map_or(0, |last| last.range.end).max(changed.end);
-        let (old_items, new_items) = match claim.role {
+        let nearby = || {
+            [(old, end), (&trial.result, text::carry(splices, end))]
+                .map(|(source, end)| source.items_within(start..end).unwrap_or_default().into())
+        };
+        let [old_items, new_items] = match claim.role {
             Role::Text => Default::default(),
-            _ => (
-                old.items_within(start..end).unwrap_or_default(),
-                trial.result.items_within(start..text::carry(splices, end)).unwrap_or_default(),
-            ),
+            // An edit by item is likely to be followed by another, which needs them all.
+            Role::Sibling(_) | Role::Inside(_) => {
+                old.items_at_hand(&trial.result).map_or_else(nearby, |all| all.map(Cow::from))
+            }
+            _ => nearby(),
         };
         Self { old, trial, splices, claim, changed, neighbours, old_items, new_items }
     }

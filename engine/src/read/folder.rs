@@ -2,6 +2,9 @@
 //!
 //! A resolved path has no symlink in it, so none is followed below the root. One that is swapped in
 //! after the path was checked makes the call fail, and cannot lead it out of the root.
+//!
+//! `cap-std` would not do: it follows a symlink that stays below the root, and one of those could
+//! lead into `.git`, or to a file whose lock is not held.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;

@@ -7,15 +7,15 @@ mod editorconfig;
 mod encoding;
 mod error;
 mod folder;
-mod inventory;
+pub(crate) mod inventory;
 mod roots;
 mod snapshot;
 mod spelling;
-mod stamp;
+pub(crate) mod stamp;
 #[cfg(test)]
 mod tests;
 mod walk;
-mod working_folder;
+pub(crate) mod working_folder;
 
 pub(crate) use bulk::{BulkReader, Glance};
 pub(crate) use contents::Contents;
@@ -26,9 +26,8 @@ pub use error::FileError;
 pub(crate) use folder::{Folder, Kind, Location, mode_of};
 pub use roots::{RootedPath, Roots};
 pub use snapshot::Snapshot;
+pub(crate) use stamp::Stamp;
 pub use walk::{Walk, Walked};
-#[doc(hidden)]
-pub use {inventory::Inventory, stamp::Stamp, working_folder::WorkingFolder};
 
 /// The size of the largest file that is read or written.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;

@@ -102,7 +102,10 @@ mod unix {
         assert!(snapshot.path().read_bytes().is_err());
         assert!(folder.list().is_err() && Walk::new(&fixture.roots, &folder).is_err());
         assert!(matches!(walk.collect::<Vec<_>>()[..], [Walked::Unreadable(..)]));
-        assert!(WorkingFolder::open(&folder).is_err() && WorkingFolder::open(&missing).is_err());
+        assert!(
+            working_folder::WorkingFolder::open(&folder).is_err()
+                && working_folder::WorkingFolder::open(&missing).is_err()
+        );
         let locked = fixture.store.lock(std::slice::from_ref(snapshot.path())).unwrap();
         assert!(locked.commit(change(ChangeKind::Edit, [(&snapshot, Some("new"))])).is_err());
         assert_eq!(fs::read_to_string(outside.join("a")).unwrap(), "same");

@@ -11,7 +11,7 @@ use super::extents::{Extent, Extents, heredoc_at};
 use super::source::Source;
 use super::{Unparsable, decorations, paths};
 use crate::packs::Language;
-use crate::text::{self, contains};
+use crate::text::{self, contains, overlaps};
 
 pub(super) fn find(source: &Source, language: &Language) -> Result<Vec<Item>, Unparsable> {
     if let Some(grammar) = language.grammar() {
@@ -142,10 +142,6 @@ fn captures_within(source: &Source, window: Range<usize>) -> Option<Captures<'_>
 fn query_and_root(source: &Source) -> Option<(&Query, Node<'_>)> {
     let language = source.language()?;
     Some((language.items_query(language.grammar()?).ok()?, source.tree()?.root_node()))
-}
-
-fn overlaps(a: &Range<usize>, b: &Range<usize>) -> bool {
-    a.start < b.end && b.start < a.end
 }
 
 fn is_sound(text: &str, index: usize, item: &Item) -> bool {

@@ -13,15 +13,26 @@ impl Source {
     /// Every item, in the order in which they start.
     pub fn items(&self) -> Result<&[Item], Unparsable> {
         let Some(language) = self.language() else { return Ok(&[]) };
-        let find = || {
-            let earlier = self.earlier().take();
-            let Some(reused) = earlier.and_then(|earlier| earlier.items_of(self)) else {
-                return self.with_embedded_items(items::find(self, language)?).map(Arc::new);
-            };
-            debug_assert_eq!(Some(&reused), items::find(self, language).ok().as_ref());
-            Ok(Arc::new(reused))
+        let find = || match self.reused_items() {
+            Some(reused) => Ok(Arc::new(reused)),
+            None => self.with_embedded_items(items::find(self, language)?).map(Arc::new),
         };
         self.items.get_or_init(find).as_ref().map(|items| items.as_slice()).map_err(Clone::clone)
+    }
+
+    /// The items of this text and of `next`, where all of them cost less than those of a window.
+    pub(crate) fn items_at_hand<'a>(&'a self, next: &'a Self) -> Option<[&'a [Item]; 2]> {
+        let own = self.items.get().filter(|_| !self.has_carried_items())?.as_ref().ok()?;
+        let reused = next.reused_items()?;
+        let theirs = next.items.get_or_init(|| Ok(Arc::new(reused))).as_ref().ok()?;
+        Some([own, theirs])
+    }
+
+    fn reused_items(&self) -> Option<Vec<Item>> {
+        let earlier = self.earlier().take();
+        let reused = earlier?.items_of(self)?;
+        debug_assert_eq!(Some(&reused), items::find(self, self.language()?).ok().as_ref());
+        Some(reused)
     }
 
     /// Only the items that reach into `window`, which costs far less in a large file.

@@ -39,7 +39,9 @@ pub(crate) fn judge_ahead(roots: &Roots, change: &ChangeSet) {
 
 /// Checks a text that is likely to be edited, so that the edit has only its own part to check.
 pub(crate) fn learn_validity(roots: &Roots, path: &RootedPath, source: &Source) {
-    _ = super::examine_unless_known_valid(source, None, &Nearby { roots, of: path, change: None });
+    let siblings = Nearby { roots, of: path, change: None };
+    // A pack remembers a text's parts only when it is given an earlier version.
+    _ = super::examine_unless_known_valid(source, Some(source), &siblings);
 }
 
 /// Accepts one file's result, with a note of the errors that it may keep, or refuses it.

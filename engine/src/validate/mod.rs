@@ -72,6 +72,18 @@ pub(crate) fn examine(source: &Source, siblings: &dyn Siblings) -> Result<Findin
     Ok(findings)
 }
 
+/// Checks one text as if it had no siblings, and remembers if it is valid whatever they hold.
+pub(crate) fn examine_alone(source: &Source) -> Result<Findings, Refusal> {
+    let siblings = Document::new("", "", "").siblings;
+    examine_unless_known_valid(source, None, siblings)?;
+    match source.is_known_valid() {
+        true => {
+            Ok(Findings { diagnostics: embedded::findings(source, siblings)?, by_grammar: false })
+        }
+        false => examine(source, siblings),
+    }
+}
+
 /// What a pack is given to judge.
 fn document<'a>(
     source: &'a Source,

@@ -1,6 +1,6 @@
 //! Shows one line: clipped, and with what the eye would miss made visible.
 
-use tenon_engine::text::common_prefix;
+use tenon_engine::internal::text::common_prefix;
 
 /// The most bytes shown of a changed line, and of a line beside one.
 const CHANGED_WIDTH: usize = 140;

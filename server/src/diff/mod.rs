@@ -18,8 +18,8 @@ use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
 use serde::{Serialize, Serializer};
-use tenon_engine::text::common_prefix;
-use tenon_engine::text::diff::{self, DiffOp, DiffTag, Effort};
+use tenon_engine::internal::text::common_prefix;
+use tenon_engine::internal::text::diff::{self, DiffOp, DiffTag, Effort};
 
 use line::Look;
 pub(crate) use line::excerpt;

@@ -1,7 +1,7 @@
 //! Narrows two texts to the lines in which they differ, without splitting the rest into lines.
 
 use memchr::{memchr, memchr_iter, memrchr};
-use tenon_engine::text::{common_prefix, common_suffix};
+use tenon_engine::internal::text::{common_prefix, common_suffix};
 
 /// Room for a change to slide down past the lines that close a block, and for its context.
 const LINES_AFTER: usize = 8;

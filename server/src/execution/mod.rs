@@ -14,8 +14,9 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
-use tenon_engine::process::{Captured, Group, Limits};
-use tenon_engine::read::{FileError, RootedPath, Roots, WorkingFolder};
+use tenon_engine::internal::files::WorkingFolder;
+use tenon_engine::internal::process::{Captured, Group, Limits};
+use tenon_engine::read::{FileError, RootedPath, Roots};
 
 pub use outcome::{Executed, RunState};
 pub(crate) use program::Program;
@@ -85,7 +86,8 @@ impl Runner {
         let _watchdog = {
             let script = script.as_ref().map(|script| folder.absolute().join(&script.name));
             let leftovers: Vec<_> = [scratch].into_iter().chain(script.as_deref()).collect();
-            tenon_engine::process::Watchdog::over(&mut command, &leftovers).map_err(unprepared)?
+            tenon_engine::internal::process::Watchdog::over(&mut command, &leftovers)
+                .map_err(unprepared)?
         };
         let name = command.get_program().display().to_string();
         let failed = |error: io::Error| {

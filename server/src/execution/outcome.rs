@@ -4,7 +4,7 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 use serde::Serialize;
-use tenon_engine::process::{Captured, Ending, Finished};
+use tenon_engine::internal::process::{Captured, Ending, Finished};
 
 /// The bytes kept of both streams together.
 pub(super) const OUTPUT_LIMIT: usize = 1 << 20;

@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Duration;
 use std::{env, fs, io};
 
-use tenon_engine::process::{self, Ending, Limits};
+use tenon_engine::internal::process::{self, Ending, Limits};
 
 use super::Execution;
 use crate::shell;

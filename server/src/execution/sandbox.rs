@@ -4,8 +4,8 @@ use std::io;
 use std::path::PathBuf;
 use std::process::Command;
 
-use tenon_engine::process::Group;
-use tenon_engine::read::WorkingFolder;
+use tenon_engine::internal::files::WorkingFolder;
+use tenon_engine::internal::process::Group;
 
 fn unavailable(cause: impl std::fmt::Display) -> io::Error {
     io::Error::other(format!(

@@ -4,10 +4,11 @@ use std::fmt;
 use std::process::{Command, Stdio};
 
 use serde::Serialize;
-use tenon_engine::graph::{CallGraph, LinkKind};
+use tenon_engine::Refusal;
+use tenon_engine::internal::files::write_generated;
+use tenon_engine::internal::graph::{CallGraph, LinkKind};
+use tenon_engine::internal::in_parallel;
 use tenon_engine::read::{RootedPath, Snapshot};
-use tenon_engine::write_generated;
-use tenon_engine::{Refusal, in_parallel};
 use tenon_pack_geml::codemap::{self, INDEX, MapDocument, NAME_LOOKUP};
 
 use super::folder::has_recipe;

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use tenon_engine::read::{RootedPath, Stamp};
+use tenon_engine::internal::files::Stamp;
+use tenon_engine::read::RootedPath;
 
 /// A cache starts afresh once the texts that it has parsed add up to this.
 const MAX_CACHED_BYTES: usize = 32 << 20;

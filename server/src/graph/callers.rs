@@ -4,7 +4,7 @@
 use std::sync::PoisonError;
 
 use tenon_engine::FileOutcome;
-use tenon_engine::graph::{self, Break, Cause, ChangedFile, LeftBehind};
+use tenon_engine::internal::graph::{self, Break, Cause, ChangedFile, LeftBehind};
 
 use super::folder::has_recipe;
 use super::gaps::listing;

@@ -3,7 +3,8 @@
 use std::sync::{Arc, MutexGuard, PoisonError};
 
 use tenon_engine::Refusal;
-use tenon_engine::read::{RootedPath, Snapshot, Stamp};
+use tenon_engine::internal::files::Stamp;
+use tenon_engine::read::{RootedPath, Snapshot};
 use tenon_pack_geml::codemap::{INDEX, MapDocument, MethodRef, NAME_LOOKUP, NameLookup, Symbol};
 
 use super::cache::{Cache, Parsed, Version};

@@ -1,7 +1,8 @@
 //! Says what an answer from the graph leaves out.
 
+use tenon_engine::internal::in_parallel;
+use tenon_engine::internal::text;
 use tenon_engine::read::Snapshot;
-use tenon_engine::{in_parallel, text};
 use tenon_pack_geml::codemap::{MapDocument, UNRESOLVED, split_reference};
 
 use super::files::Graph;

@@ -6,7 +6,7 @@
 use std::path::PathBuf;
 use std::process::Stdio;
 
-use tenon_engine::write_private;
+use tenon_engine::internal::files::write_private;
 
 use super::recipe;
 use crate::{Error, Tenon};

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use tenon_engine::graph::{ChangedFile, FileFacts};
-use tenon_engine::read::{RootedPath, Stamp};
+use tenon_engine::internal::files::Stamp;
+use tenon_engine::internal::graph::{ChangedFile, FileFacts};
+use tenon_engine::read::RootedPath;
 
 use super::map::Map;
 use super::precise;

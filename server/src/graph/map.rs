@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use tenon_engine::graph::{self, Alias, CallGraph, FileFacts, SymbolId};
+use tenon_engine::internal::graph::{self, Alias, CallGraph, FileFacts, SymbolId};
 use tenon_pack_geml::codemap::{Graph, Link, LinkKind, Method, MethodRef, Pages, SourceFile};
 
 /// The code-map profile starts a module's display path at the folder of one of these.

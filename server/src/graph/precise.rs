@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use tenon_engine::graph::{FileFacts, IndexedCall};
-use tenon_engine::in_parallel;
-use tenon_engine::read::{Snapshot, Stamp};
+use tenon_engine::internal::files::Stamp;
+use tenon_engine::internal::graph::{FileFacts, IndexedCall};
+use tenon_engine::internal::in_parallel;
+use tenon_engine::read::Snapshot;
 
 use super::scip::{ScipIndex, Target};
 use super::sources::{Content, Sources};

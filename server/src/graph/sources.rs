@@ -7,9 +7,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use ignore::gitignore::GitignoreBuilder;
 use serde::{Deserialize, Serialize};
-use tenon_engine::graph::{self, Alias, FACTS_VERSION, FileFacts};
-use tenon_engine::read::{Inventory, RootedPath, Snapshot, Stamp, Walk};
-use tenon_engine::{Refusal, Source, in_parallel};
+use tenon_engine::internal::files::Inventory;
+use tenon_engine::internal::files::Stamp;
+use tenon_engine::internal::graph::{self, Alias, FACTS_VERSION, FileFacts};
+use tenon_engine::internal::in_parallel;
+use tenon_engine::read::{RootedPath, Snapshot, Walk};
+use tenon_engine::{Refusal, Source};
 
 use super::recipe::{self, BuildOptions};
 use crate::paths::slashed;
@@ -67,7 +70,7 @@ impl Sources {
     pub fn save(&mut self, tenon: &Tenon, dir: &RootedPath) {
         self.made_by = maker(tenon);
         if let Ok(bytes) = postcard::to_stdvec(self) {
-            let _ = tenon_engine::write_private(&cache_path(tenon, dir), &bytes);
+            let _ = tenon_engine::internal::files::write_private(&cache_path(tenon, dir), &bytes);
         }
     }
 
@@ -236,7 +239,7 @@ mod shared {
     use std::sync::Arc;
 
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
-    use tenon_engine::graph::FileFacts;
+    use tenon_engine::internal::graph::FileFacts;
 
     pub fn serialize<S: Serializer>(facts: &FileFacts, serializer: S) -> Result<S::Ok, S::Error> {
         facts.serialize(serializer)

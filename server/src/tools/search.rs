@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tenon_engine::Refusal;
 use tenon_engine::inspect::{ContextLine, FileHits, Hit, Query, Skipped};
-use tenon_engine::text::clip;
+use tenon_engine::internal::text::clip;
 
 use super::Matching;
 use super::listing::{counted, room, write_line, write_numbered};

@@ -131,19 +131,26 @@ impl Editor {
             .map(|Tally { path, total, .. }| (path.to_string(), *total))
             .map(|(path, total)| FileHits { path, total, hits: Vec::new() })
             .collect();
-        let mut least = 0;
-        let in_reach = tallies.iter().zip(&files).take_while(|(tally, file)| {
-            let has_room = least < room;
-            least += file.path.len() + FRAME_BYTES + tally.bytes;
-            has_room
-        });
-        let listed = in_parallel(&tallies[..in_reach.count()], run, |tally| {
-            let source = self.read_in_bulk(&tally.path).ok().flatten();
-            source.map(|source| hits(matcher, &source, context, room)).unwrap_or_default()
-        })?;
-        for (file, hits) in files.iter_mut().zip(listed) {
-            room = room.saturating_sub(file.path.len() + FRAME_BYTES);
-            file.hits = fitting(hits.into_iter().take(file.total), &mut room);
+        let mut listed = 0;
+        // Items and context take room too, so files are parsed a few at a time until it is full.
+        while room > 0 && listed < files.len() {
+            let mut least = 0;
+            let wave =
+                tallies[listed..].iter().zip(&files[listed..]).take_while(|(tally, file)| {
+                    let has_room = least <= room / 2;
+                    least += file.path.len() + FRAME_BYTES + tally.bytes;
+                    has_room
+                });
+            let wave = listed..listed + wave.count();
+            let found = in_parallel(&tallies[wave.clone()], run, |tally| {
+                let source = self.read_in_bulk(&tally.path).ok().flatten();
+                source.map(|source| hits(matcher, &source, context, room)).unwrap_or_default()
+            })?;
+            listed = wave.end;
+            for (file, hits) in files[wave].iter_mut().zip(found) {
+                room = room.saturating_sub(file.path.len() + FRAME_BYTES);
+                file.hits = fitting(hits.into_iter().take(file.total), &mut room);
+            }
         }
         Ok(files)
     }

@@ -9,7 +9,7 @@ use ast_grep_core::{Matcher, Pattern};
 use tree_sitter::Node;
 
 use super::host::{HostNode, trimmed_range};
-use super::parse::Trial;
+use super::trial::Trial;
 use super::{Arity, Template};
 use crate::structure::is_comment;
 use crate::text;

@@ -13,6 +13,7 @@ mod host;
 pub(crate) mod loose;
 mod parse;
 mod template;
+mod trial;
 mod unread;
 
 use std::collections::{BTreeMap, HashSet};

@@ -8,28 +8,16 @@
 //! void f() { if (x) { x; } }           none: the pattern is this `if`
 //! ```
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use ast_grep_core::{AstGrep, Pattern};
-use tree_sitter::Node;
 
 use super::goal::Goal;
-use super::host::{HostTree, trimmed_range};
+use super::host::HostTree;
+use super::trial::Trial;
 use super::{Arity, Compiled, MOST_VARIABLES, NoCode, Template};
 use crate::packs::Language;
 use crate::structure::{Source, is_comment};
-
-/// A pattern written out in a context, with code in each variable's place.
-pub(super) struct Trial {
-    pub source: Source,
-    /// Where each atom of the pattern lies.
-    pub spans: Vec<Range<usize>>,
-    /// The pattern's bytes.
-    range: Range<usize>,
-    /// Where a terminator that was added after it ends, or else the pattern.
-    terminated_end: usize,
-}
 
 /// One way to make a pattern a file.
 #[derive(Clone, Copy)]
@@ -150,56 +138,5 @@ impl Setting<'_> {
         let terminated_end = text.len();
         let source = Source::new("pattern", text + after, Some(Arc::clone(self.language)));
         Trial { source, spans, range, terminated_end }
-    }
-}
-
-impl Trial {
-    /// The innermost named node that is the pattern.
-    fn root(&self) -> Option<Node<'_>> {
-        let mut nodes = self.source.nodes_over(&self.range).into_iter().skip(1).rev();
-        let root = nodes.find(Node::is_named)?;
-        let range = trimmed_range(self.source.text(), &root);
-        let is_pattern = range.start == self.range.start && range.end <= self.terminated_end;
-        // A row of statements is a node in some grammars, but would match only a block's start.
-        let is_row =
-            self.source.is_block(&root) && root.child(0).is_some_and(|first| first.is_named());
-        (is_pattern && !is_row).then_some(root)
-    }
-
-    /// The variables whose stand-in is not a node of its own.
-    fn stray_variables<'a>(&'a self, template: &'a Template) -> impl Iterator<Item = &'a str> {
-        let is_node = |span: &Range<usize>| {
-            let innermost = self.source.nodes_over(span).pop();
-            innermost.is_some_and(|node| trimmed_range(self.source.text(), &node) == *span)
-        };
-        let atoms = template.atoms.iter().zip(&self.spans);
-        atoms
-            .filter(move |(atom, span)| atom.is_variable() && !is_node(span))
-            .map(|(atom, _)| &*atom.text)
-    }
-
-    /// How far this is from a clean parse, where 0 is one.
-    fn faults(&self, template: &Template) -> usize {
-        let Some(tree) = self.source.tree() else { return usize::MAX };
-        let (mut faults, mut open) = (0, vec![tree.root_node()]);
-        while let Some(node) = open.pop() {
-            if node.is_error() || node.is_missing() {
-                // Stand-ins differ in length, so an error's size is counted in atoms.
-                let is_inside = |span: &&Range<usize>| node.byte_range().contains(&span.start);
-                faults += 1 + self.spans.iter().filter(is_inside).count();
-            } else {
-                open.extend(node.children(&mut node.walk()).filter(Node::has_error));
-            }
-        }
-        let errors = faults.max(usize::from(tree.root_node().has_error()));
-        2 * errors + self.stray_variables(template).count() + usize::from(self.root().is_none())
-    }
-
-    fn cause(&self, template: &Template) -> NoCode {
-        if self.source.has_grammar_error() != Some(false) {
-            return NoCode::Syntax;
-        }
-        let stray = self.stray_variables(template).next();
-        stray.map_or(NoCode::SeveralNodes, |variable| NoCode::PartOfToken(variable.to_owned()))
     }
 }

@@ -9,6 +9,8 @@ mod structural;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use self::expansion::Expansion;
 use super::view;
 use crate::line_breaks;
@@ -34,6 +36,8 @@ pub(crate) struct Replaced {
     pub splices: Vec<Splice>,
     /// The offsets of the places that may be matches and stay as they are, each with its cause.
     pub left: Vec<(usize, Miss)>,
+    /// A text for the file that its pack has found valid, and need not judge again.
+    pub valid: Option<Arc<String>>,
 }
 
 impl<'a> Replacer<'a> {
@@ -52,6 +56,7 @@ impl<'a> Replacer<'a> {
     pub fn replace_in(&self, path: &str, source: &Source) -> Result<Replaced, Refusal> {
         if let Some(view) = source.view() {
             let mut replaced = self.replace_in(path, view)?;
+            replaced.valid = None;
             if !replaced.splices.is_empty() {
                 replaced.splices = vec![view::stored_as(source, view, &replaced.splices)?];
             }
@@ -65,7 +70,7 @@ impl<'a> Replacer<'a> {
             query.find(source)?.map(|found| structural::replace(path, source, found, self.content));
         let mut all = own.transpose()?.unwrap_or_default();
         for region in source.regions()? {
-            let Replaced { count, splices, left } = self.replace_in(path, &region.source)?;
+            let Replaced { count, splices, left, .. } = self.replace_in(path, &region.source)?;
             let is_taken = |own: &Splice| {
                 own.range.start < region.range.end && region.range.start < own.range.end
             };
@@ -104,7 +109,7 @@ impl<'a> Replacer<'a> {
         if written > MAX_FILE_BYTES {
             return Err(too_large(path));
         }
-        Ok(Replaced { count: splices.len(), splices, left: Vec::new() })
+        Ok(Replaced { count: splices.len(), splices, ..Replaced::default() })
     }
 }
 

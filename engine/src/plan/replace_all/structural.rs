@@ -10,8 +10,9 @@
 //! ```
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
-use tenon_sdk::{Document, Punctuation};
+use tenon_sdk::Punctuation;
 
 use super::claims::{Claim, Remedy};
 use super::layout::Layout;
@@ -49,7 +50,7 @@ pub(super) fn replace(
     content: &str,
 ) -> Result<Replaced, Refusal> {
     let Some(language) = source.language() else { return Ok(Replaced::default()) };
-    let pattern = std::sync::Arc::clone(&findings.pattern);
+    let pattern = Arc::clone(&findings.pattern);
     let content = Template::new(content, language);
     require_bound(&pattern.template, &content)?;
     let near = findings.near.iter().map(|&offset| (offset, Miss::ExtraMark));
@@ -65,8 +66,10 @@ pub(super) fn replace(
     }
     let layout = Layout::new(source, &pattern.template, &content);
     let result = Rewriter { path, source, findings: &findings, layout }.result()?;
-    let (old, new) = text::differing(source.text(), &result);
-    Ok(Replaced { count: findings.fits.len(), splices: vec![Splice::new(old, &result[new])], left })
+    let (old, new) = text::differing(source.text(), result.text());
+    let splices = vec![Splice::new(old, &result.text()[new])];
+    let valid = result.is_known_valid().then(|| Arc::clone(result.shared_text()));
+    Ok(Replaced { count: findings.fits.len(), splices, left, valid })
 }
 
 fn require_bound(pattern: &Template, content: &Template) -> Result<(), Refusal> {
@@ -120,7 +123,7 @@ fn ends_alike(pattern: &Template, content: &Template, marks: &Punctuation) -> bo
 }
 
 impl Rewriter<'_> {
-    fn result(&self) -> Result<String, Refusal> {
+    fn result(&self) -> Result<Source, Refusal> {
         let mut choices = HashSet::new();
         let settled = self.settle(&mut choices)?;
         // Brackets around a replacement can make those inside it needless: `3 * ((a * b) + 1)`.
@@ -136,7 +139,7 @@ impl Rewriter<'_> {
     }
 
     /// Adds to `choices` until every claim holds, and as far as brackets can make the result valid.
-    fn settle(&self, choices: &mut HashSet<Remedy>) -> Result<String, Refusal> {
+    fn settle(&self, choices: &mut HashSet<Remedy>) -> Result<Source, Refusal> {
         // The plainest spellings are those that the caller will recognise in a refusal.
         let (mut first_doubt, mut first_confirmed) = (None::<Doubt>, None);
         for _ in 0..MOST_ROUNDS {
@@ -155,14 +158,14 @@ impl Rewriter<'_> {
             if choices.len() == known {
                 let errors = self.new_errors(&result);
                 if failed.is_empty() && errors.is_empty() {
-                    return Ok(result.text().to_owned());
+                    return Ok(result);
                 }
                 choices.extend(
                     errors.iter().filter_map(|&error| brackets_at(&claims, result.text(), error)),
                 );
             }
             match failed.first() {
-                None => _ = first_confirmed.get_or_insert_with(|| result.text().to_owned()),
+                None => _ = first_confirmed.get_or_insert(result),
                 Some(claim) if first_doubt.as_ref().is_none_or(|doubt| doubt.fit != claim.fit) => {
                     let start = result.text().floor_char_boundary(claim.range.start);
                     let written = excerpt(result.text(), start);
@@ -192,7 +195,7 @@ impl Rewriter<'_> {
     /// some code that needs brackets, like Python's `-not a`.
     fn new_errors(&self, result: &Source) -> Vec<usize> {
         let errors = |source: &Source| -> Vec<usize> {
-            let findings = validate::examine(source, Document::new("", "", "").siblings);
+            let findings = validate::examine_alone(source);
             let diagnostics = findings.map(|found| found.diagnostics).unwrap_or_default();
             diagnostics
                 .iter()

@@ -6,7 +6,8 @@ use std::process::Command;
 use std::{env, fs};
 
 use serde_json::{Value, json};
-use tenon_engine::packs::{MANIFEST, open_grammar};
+use tenon_engine::internal::open_grammar;
+use tenon_engine::packs::MANIFEST;
 
 use super::{draft, scaffold};
 use crate::cli::output::CommandError;

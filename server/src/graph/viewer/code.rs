@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 use tenon_engine::Source;
-use tenon_engine::graph::highlight;
+use tenon_engine::internal::graph::highlight;
 use tenon_engine::read::Snapshot;
 
 use crate::Tenon;

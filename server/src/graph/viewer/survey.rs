@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use tenon_engine::in_parallel;
+use tenon_engine::internal::in_parallel;
 use tenon_pack_geml::codemap::{CALLED_BY, CALLS, LinkKind, MapDocument, split_reference};
 
 use crate::Error;

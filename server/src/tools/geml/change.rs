@@ -4,9 +4,11 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use serde::Serialize;
+use tenon_engine::internal::Excuses;
+use tenon_engine::internal::text::fit_line_breaks;
+use tenon_engine::internal::text::{self, Splice};
 use tenon_engine::read::RootedPath;
-use tenon_engine::text::{self, Splice};
-use tenon_engine::{Checks, Excuses, Refusal, Rewrite, fit_line_breaks};
+use tenon_engine::{Checks, Refusal, Rewrite};
 use tenon_pack_geml::document::Document;
 use tenon_pack_geml::edit::{EditError, Plan};
 use tenon_pack_geml::history::{self, Spelling};

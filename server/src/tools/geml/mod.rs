@@ -9,9 +9,10 @@ mod sidecar;
 use std::sync::Arc;
 
 use serde::Serialize;
+use tenon_engine::Refusal;
+use tenon_engine::internal::text;
 use tenon_engine::read::RootedPath;
 use tenon_engine::structure::Unparsable;
-use tenon_engine::{Refusal, text};
 
 pub use change::WriteResult;
 pub use inspect::{

@@ -6,10 +6,11 @@ use std::time::SystemTime;
 use memchr::memmem;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use tenon_engine::internal::text;
+use tenon_engine::internal::text::diff::{DiffTag, Effort, diff};
 use tenon_engine::journal::ChangeRecord;
 use tenon_engine::read::RootedPath;
-use tenon_engine::text::diff::{DiffTag, Effort, diff};
-use tenon_engine::{Refusal, detail_of, text};
+use tenon_engine::{Refusal, detail_of};
 
 use super::envelope::seconds;
 use super::{ProjectFile, a_workspace_tool};
@@ -230,5 +231,29 @@ impl Tool for GetCodeHistory {
             );
         }
         Ok(CodeHistory { history })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_extended_sidecar_is_what_parsing_it_would_give() {
+        let decoy = r#"}],"b":[{ ,"timestamp":1}]"#;
+        let entry = |time: usize| SidecarEntry::of_lines(decoy, "é\n}", 0, time as f64 + 0.5);
+        for (count, key) in
+            [1, 2, MOST_ENTRIES].into_iter().flat_map(|n| ["a", "b", "c"].map(|k| (n, k)))
+        {
+            let entries: Vec<_> = (0..count).map(entry).collect();
+            let mut files = BTreeMap::from(["a", "b", "c"].map(|key| (key, entries.clone())));
+            let (old, last, newest) = (json(&files) + "\n", entry(count - 1), entry(count));
+            let own = files.get_mut(key).unwrap();
+            own.push(newest.clone());
+            own.drain(..own.len().saturating_sub(MOST_ENTRIES));
+            assert_eq!(extended(&old, &last, key, &newest), Some(json(&files) + "\n"));
+            assert_eq!(extended(&old, &last, "new", &newest), None);
+            assert_eq!(extended(&old, &newest, key, &newest), None);
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tenon_engine::text::indentation;
+use tenon_engine::internal::text::indentation;
 
 use super::{Failure, ProjectFile, a_workspace_tool, line_range};
 use crate::tool::{Call, Tool, displayed_as_json};

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tenon_engine::text::Splice;
-use tenon_engine::{Checks, Refusal, fit_line_breaks};
+use tenon_engine::internal::text::Splice;
+use tenon_engine::internal::text::fit_line_breaks;
+use tenon_engine::{Checks, Refusal};
 
 use super::history::{self, LineDiff, SIDECAR, SidecarEntry};
 use super::{Failure, ProjectFile, a_workspace_tool, line_range};

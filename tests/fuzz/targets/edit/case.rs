@@ -72,7 +72,7 @@ fn cut(text: &str, scope: Range<usize>, position: usize, length: usize) -> Range
     if length < 0x60 {
         return start..text.ceil_char_boundary(start + length);
     }
-    let start = tenon_engine::text::line_start(text, start);
+    let start = tenon_engine::internal::text::line_start(text, start);
     let lines = text[start..].split_inclusive('\n').take(1 + length % 4);
     start..start + lines.map(str::len).sum::<usize>()
 }

@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 
 use case::{CHOICES, Case};
 use tenon_engine::structure::Unparsable;
-use tenon_engine::text::{line_start, next_line_start};
+use tenon_engine::internal::text::{line_start, next_line_start};
 use tenon_engine::{
     Edit, Editor, FileOutcome, Note, Operation, Options, Packs, Refusal, Run, StoreOptions, Target,
 };
