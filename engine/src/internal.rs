@@ -3,7 +3,7 @@
 //! None of it is stable. `tenon` requires this exact version of the engine.
 
 pub use crate::packs::loader::open_grammar;
-pub use crate::parallel::in_parallel;
+pub use crate::parallel::{can_spare_a_thread, in_parallel};
 pub use crate::validate::Excuses;
 
 /// Files that are no user's edit: a graph's documents and caches, and a run's working folder.

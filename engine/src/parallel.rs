@@ -33,6 +33,11 @@ pub(crate) fn in_parallel_as_they_come<I: Send, State: Default, O: Send>(
     outputs.into_iter().map(|(_, output)| output).collect()
 }
 
+/// Whether a thread that only saves time may be started, which it may not under a tight cap on memory.
+pub fn can_spare_a_thread() -> bool {
+    affordable_threads() > 0
+}
+
 fn pool(inputs: usize) -> Option<ThreadPool> {
     if inputs < 2 {
         return None;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
 
 use super::disk::Disk;
 use super::intent::Intent;
@@ -49,6 +49,7 @@ pub struct Store {
     state_dir: PathBuf,
     /// Chosen at the first lock.
     lock_folder: OnceLock<LockFolder>,
+    prepared: Once,
     disk: Disk,
     journal: Journal,
     /// For settling the commits of a process that keeps history on disk, if this one does not, or
@@ -72,6 +73,7 @@ impl Store {
         let store = Self {
             state_dir,
             lock_folder: OnceLock::new(),
+            prepared: Once::new(),
             disk: Disk { fsync },
             journal,
             other_journal,
@@ -83,9 +85,11 @@ impl Store {
 
     /// Makes the folders and opens the journal, once. A fault is left for the first commit to meet.
     pub fn prepare(&self) {
-        if self.lock_folder.get().is_none() && self.lock_folder().is_ok() {
-            self.journal.rehearse();
-        }
+        self.prepared.call_once_force(|_| {
+            if self.lock_folder().is_ok() {
+                self.journal.rehearse();
+            }
+        });
     }
 
     /// The journal.

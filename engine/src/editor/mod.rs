@@ -112,12 +112,18 @@ impl Editor {
         self.store.take_warnings().into_iter().map(Note::Storage).collect()
     }
 
+    /// Opens the journal, unless that has been tried, and waits for another thread that is at it.
+    /// An edit would open it too, and is the one to report a fault.
+    pub fn open_journal(&self) {
+        self.store.prepare();
+    }
+
     /// Does ahead of time what would slow the next edit: it opens the journal, and checks the files
     /// that were read lately. A host calls it from a spare thread, while its agent thinks.
     pub fn prepare_for_edits(&self) {
         /// A larger file takes much memory to check, and is seldom edited.
         const LARGEST: usize = 2 << 20;
-        self.store.prepare();
+        self.open_journal();
         while let Some((path, source)) = self.cache.take_look() {
             if source.text().len() <= LARGEST {
                 validate::learn_validity(&self.roots, &path, &source);

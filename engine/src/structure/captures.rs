@@ -7,7 +7,7 @@ use tree_sitter::{Node, Query, QueryMatch};
 
 use super::Unparsable;
 use super::budget::for_each_match_in;
-use super::source::is_comment;
+use super::sort::is_comment;
 use crate::text::{line_start, trimmed};
 
 /// One match of an item's pattern.

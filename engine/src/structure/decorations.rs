@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::captures::{Decoration, Sort};
-use super::source::{Source, is_comment};
+use super::sort::is_comment;
+use super::source::Source;
 use crate::text;
 
 /// How far into a file its header can start.

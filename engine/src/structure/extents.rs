@@ -7,7 +7,8 @@ use tree_sitter::Node;
 use super::captures::{Captures, Declaration, Declarator};
 use super::decorations::is_filler;
 use super::paths;
-use super::source::{Source, is_comment};
+use super::sort::is_comment;
+use super::source::Source;
 use crate::text::{self, contains, trimmed};
 
 /// An item's text, before it is given the decorations above it.

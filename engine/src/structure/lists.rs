@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::source::{Source, is_comment};
+use super::sort::is_comment;
+use super::source::Source;
 use super::tokens::is_among;
 
 /// The elements of one list, without their comments.

@@ -33,7 +33,7 @@ pub use names::{ItemName, enclosing, qualified_name};
 pub(crate) use names::{last_part, listed, nearest_names, select};
 pub(crate) use positions::{Positions, tag_of};
 pub(crate) use sort::Sort;
+pub(crate) use sort::is_comment;
 pub use source::Source;
-pub(crate) use source::is_comment;
 pub(crate) use tokens::{Token, is_among};
 pub use unparsable::Unparsable;

@@ -12,6 +12,7 @@ use super::conditionals::Tags;
 use super::embedded::{Nest, Regions};
 use super::reuse::Earlier;
 use super::seed::Seed;
+use super::sort::is_comment;
 use super::spans::Spans;
 use super::{Unparsable, nesting};
 use crate::packs::Language;
@@ -317,11 +318,4 @@ impl Source {
             None => self.nodes_over(&(offset..offset + 1)).iter().any(is_comment),
         }
     }
-}
-
-/// Grammars mark their comments as extras, and error recovery marks what it skips so too. One whose
-/// comments cannot stand everywhere only calls them so.
-pub(crate) fn is_comment(node: &Node<'_>) -> bool {
-    node.is_extra() && !node.is_error()
-        || node.is_named() && node.kind().eq_ignore_ascii_case("comment")
 }

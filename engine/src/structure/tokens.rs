@@ -5,7 +5,8 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::sort::Sort;
-use super::source::{Source, is_comment};
+use super::sort::is_comment;
+use super::source::Source;
 use crate::text;
 
 /// A leaf of the tree. A comment is one token, and so is a string that holds no code.

@@ -14,6 +14,7 @@ use rmcp::model::{
 use rmcp::service::{NotificationContext, RequestContext, SubscriptionContext};
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde_json::json;
+use tenon_engine::internal::can_spare_a_thread;
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::instructions::instructions;
@@ -38,7 +39,7 @@ pub struct Handler {
     tenon: Arc<Tenon>,
     queue: Queue,
     /// For work that no call waits for.
-    spare: Queue,
+    spare: Option<Queue>,
     is_closed: watch::Sender<bool>,
     /// Whether it is the whole server. A host that mounts it has a name of its own.
     is_alone: bool,
@@ -48,16 +49,17 @@ impl Handler {
     /// Starts the thread that runs the calls.
     pub fn new(tenon: Arc<Tenon>) -> io::Result<Self> {
         let is_closed = watch::Sender::new(false);
-        let (queue, spare) = (Queue::start()?, Queue::start()?);
+        let (queue, spare) =
+            (Queue::start()?, can_spare_a_thread().then(Queue::start).transpose()?);
         let handler = Self { tenon, queue, spare, is_closed, is_alone: false };
         handler.prepare_for_edits();
         Ok(handler)
     }
 
     fn prepare_for_edits(&self) {
-        if !self.tenon.read_only {
+        if let Some(spare) = self.spare.as_ref().filter(|_| !self.tenon.read_only) {
             let tenon = Arc::clone(&self.tenon);
-            self.spare.push(move |_| tenon.editor().prepare_for_edits());
+            spare.push(move |_| tenon.editor().prepare_for_edits());
         }
     }
 
@@ -112,8 +114,11 @@ impl Handler {
     ) -> Result<oneshot::Receiver<Reply>, ErrorData> {
         let entry = self.tenon.tool(&request.name).ok_or_else(|| self.unknown(&request.name))?;
         let (sender, reply) = oneshot::channel();
-        let tenon = Arc::clone(&self.tenon);
+        let (tenon, writes) = (Arc::clone(&self.tenon), entry.effect == Effect::Writes);
         let job = move |call: Call| {
+            if writes {
+                tenon.editor().open_journal();
+            }
             if !call.cancelled.load(Ordering::Relaxed)
                 && let Some(entry) = tenon.tool(&request.name)
             {
@@ -121,7 +126,8 @@ impl Handler {
                 let _ = sender.send(entry.call(&tenon, arguments, &call, Format::Text));
             }
         };
-        let may_be_long = entry.may_be_long && entry.effect == Effect::Reads;
+        let may_be_long =
+            entry.may_be_long && entry.effect == Effect::Reads && self.spare.is_some();
         match entry.effect {
             Effect::Reads | Effect::Writes => self.queue.push(move |turn| {
                 let turn = Arc::new(turn);

@@ -181,7 +181,12 @@ impl Scenario {
     pub fn run(&self, decide: impl FnMut(&Step) -> Fate) -> Option<Reply> {
         self.reset();
         let (tool, arguments) = self.call();
-        self.intercepted(decide, || self.serve().try_call(tool, arguments))
+        self.intercepted(decide, || {
+            // It opens the journal as it starts, and so may not live through a handshake.
+            let mut server = self.project.spawn_server(&self.flags);
+            server.name_in_each_request("2026-07-28");
+            server.try_call(tool, arguments)
+        })
     }
 
     pub fn intercepted<T: Send>(

@@ -147,7 +147,8 @@ impl Server {
     }
 
     pub fn send_bytes(&mut self, bytes: &[u8]) {
-        self.stdin.as_mut().unwrap().write_all(bytes).unwrap();
+        // A server that has died shows in the reply that never comes.
+        _ = self.stdin.as_mut().unwrap().write_all(bytes);
     }
 
     /// The next message, or none once stdout has closed.
