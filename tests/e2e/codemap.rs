@@ -201,7 +201,8 @@ fn every_skip_and_cut_shows_in_the_answer() {
 }
 
 #[test]
-fn the_folder_ignores_itself_unless_it_is_tracked() {
+#[ignore = "needs git"]
+fn real_git_ignores_the_folder_unless_it_is_tracked() {
     let project = built();
     let git = |arguments: &[&str]| {
         let output = std::process::Command::new("git")

@@ -93,7 +93,8 @@ fn a_run_gives_its_state_and_both_streams() {
 }
 
 #[test]
-fn code_imports_from_its_project() {
+#[ignore = "needs python3 and node"]
+fn real_code_imports_from_its_project() {
     let files = [("workspaces/p/m.py", "n = 6"), ("workspaces/p/m.js", "exports.n = 6")];
     let project = Project::with(&files);
     let mut server = project.serve(ALLOW);
@@ -198,7 +199,8 @@ fn a_gigabyte_of_output_takes_little_memory() {
 }
 
 #[test]
-fn the_sandbox_holds_until_settings_widen_it() {
+#[ignore = "needs python3"]
+fn real_code_stays_in_the_sandbox_until_settings_widen_it() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = listener.local_addr().unwrap().port();
     let code = format!("import socket; socket.create_connection(('127.0.0.1', {port}))");

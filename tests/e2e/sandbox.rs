@@ -37,7 +37,8 @@ fn landlock_version() -> libc::c_long {
 
 /// With no such socket there is nothing to `listen` on, and the test never listens itself.
 #[test]
-fn a_run_gets_no_tcp_socket() {
+#[ignore = "needs python3"]
+fn real_python_gets_no_tcp_socket() {
     let project = Project::with(&[]);
     for code in
         ["socket(AF_INET)", "socket(AF_INET6)", "socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 262)"]
@@ -48,7 +49,8 @@ fn a_run_gets_no_tcp_socket() {
 }
 
 #[test]
-fn udp_and_other_programs_sockets_are_refused_where_the_kernel_can() {
+#[ignore = "needs python3"]
+fn real_python_is_refused_udp_and_other_programs_sockets_where_the_kernel_can() {
     let project = Project::with(&[]);
     let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
     let port = udp.local_addr().unwrap().port();
@@ -66,14 +68,16 @@ fn udp_and_other_programs_sockets_are_refused_where_the_kernel_can() {
 }
 
 #[test]
-fn a_run_can_have_a_terminal_of_its_own() {
+#[ignore = "needs python3"]
+fn real_python_can_have_a_terminal_of_its_own() {
     let code = "import pty; pty.spawn(['sh', '-c', 'test -t 1 && echo yes > /dev/tty'])";
     let data = run(&Project::with(&[]), "", json!({"language": "python", "code": code}));
     assert_eq!(data["output"], "yes\r\n", "{data}");
 }
 
 #[test]
-fn code_runs_as_the_main_file_of_its_folder_and_leaves_nothing() {
+#[ignore = "needs python3 and node"]
+fn real_code_runs_as_the_main_file_of_its_folder_and_leaves_nothing() {
     for kind in ["module", "commonjs"] {
         let manifest = format!(r#"{{"type": "{kind}"}}"#);
         let project = Project::with(&[("package.json", &manifest), ("m.cjs", "exports.n = 6;")]);

@@ -298,7 +298,12 @@ impl<'a> Insert<'a> {
         };
         // Text that is invalid on its own line must not be made valid by joining it to a word.
         let ends_in_comment = side == Side::After && source.in_comment(self.filled.end - 1);
-        let may_join = !(prefers_lines && own_lines.is_some() && (is_word_edge || ends_in_comment));
+        // Nor may a whole line, like `[1].map(b)⏎`, become an index or a call on the line above.
+        let is_bracketed_line = side == Side::After
+            && content.find('\n').is_some_and(|at| at + 1 == content.len())
+            && content.starts_with(['(', '[', '`']);
+        let must_stand_apart = is_word_edge || ends_in_comment || is_bracketed_line;
+        let may_join = !(prefers_lines && own_lines.is_some() && must_stand_apart);
         let in_line = later(move || {
             if may_join { attach::in_line(source, point, side, content) } else { Vec::new() }
         });

@@ -77,7 +77,9 @@ def rename_bases(file: Subject, turn: int, by_item: bool) -> float:
         target = {"item": f"unit_{number:06}", "content": item}
         edits.append(target if by_item else {"anchor": old, "content": new})
         expected = expected.replace(old, new)
-    reply = file.client.call("edit_batch", edits=[{"file_path": file.path.name} | it for it in edits])
+    reply = file.client.call(
+        "edit_batch", edits=[{"file_path": file.path.name} | it for it in edits]
+    )
     if file.path.read_text() != expected:
         raise BenchError(f"the batch gave the wrong text: {reply.text:.500}")
     return reply.milliseconds
@@ -89,7 +91,9 @@ def history(arguments: argparse.Namespace) -> Iterator[Row]:
             edits = []
             for number in range(LINES // 10):
                 old, new = f"base_{number:06} =", f"other_{number:06} ="
-                edits.append(file.call("edit", file.text.replace(old, new), anchor=old, content=new))
+                edits.append(
+                    file.call("edit", file.text.replace(old, new), anchor=old, content=new)
+                )
             replies = [
                 file.client.call("history", file_path=file.path.name, item="unit_000001")
                 for _ in range(arguments.runs)

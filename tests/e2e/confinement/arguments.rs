@@ -79,7 +79,10 @@ fn no_path_argument_leads_outside() {
             assert_eq!(state_of(&root), inside, "{tool} {pointer}");
         }
         let control = call(&mut server, tool, &arguments);
-        assert!(control.is_ok(), "{tool} {arguments}: {control:?}");
+        // Python is looked for only once the paths have been accepted.
+        let lacks_python =
+            control.as_ref().is_err_and(|it| it.contains("`python3` is not installed"));
+        assert!(control.is_ok() || lacks_python, "{tool} {arguments}: {control:?}");
         assert_eq!(state_of(&twins.twin), outside, "{tool}");
     }
 }

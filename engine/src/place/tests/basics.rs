@@ -344,3 +344,13 @@ fn an_insert_takes_nothing_from_a_neighbour_far_away_in_a_large_file() {
     let text = format!("fn a() {{}}\n{docs}fn c() {{}}\n");
     before("a.rs", &text, "fn c", "fn b() {}", &text.replacen("///", "fn b() {}\n///", 1));
 }
+
+#[test]
+fn a_line_in_brackets_is_not_joined_to_the_statement_above() {
+    let insert =
+        |content| json!({"operation": "insert_after", "anchor": "a()", "content": content});
+    for content in ["[1].map(b)\n", "(b as any).c = 1\n", "`b`.trim()\n"] {
+        check_refused("a.ts", "a()\nc()\n", insert(content), &["run into its neighbour"]);
+    }
+    check("a.py", "a()\nc()\n", insert("[b] = d\n"), "a()\n[b] = d\nc()\n");
+}
