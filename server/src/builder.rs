@@ -234,6 +234,7 @@ impl Builder {
         Ok(Tenon {
             root_warning: root_warning.filter(|_| has_default_root),
             has_warned_of_root: AtomicBool::default(),
+            sidecar_hashes: Default::default(),
             #[cfg(feature = "graph")]
             graphs: crate::graph::Graphs::new(editor.roots(), self.graph)?,
             editor,

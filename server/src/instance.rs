@@ -1,7 +1,10 @@
 //! A running Tenon: the editor, and the tools on offer.
 
+use std::collections::HashMap;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use tenon_engine::read::RootedPath;
 use tenon_engine::{Editor, Packs};
 
 use crate::tool::{Call, Effect, Entry, Tool};
@@ -15,6 +18,8 @@ pub struct Tenon {
     pub(crate) read_only: bool,
     pub(crate) root_warning: Option<String>,
     pub(crate) has_warned_of_root: AtomicBool,
+    /// Of the `.code_history.json` that was last made for each project.
+    pub(crate) sidecar_hashes: Mutex<HashMap<RootedPath, u64>>,
     pub(crate) runner: crate::execution::Runner,
     #[cfg(feature = "graph")]
     pub(crate) graphs: crate::graph::Graphs,

@@ -330,3 +330,39 @@ fn an_items_history_lists_its_own_changes_among_many_of_its_neighbours() {
     let ids: Vec<_> = listed["changes"].as_array().unwrap().iter().map(|it| &it["id"]).collect();
     assert_eq!(ids, [10, 5]);
 }
+
+#[test]
+fn a_deletion_counts_for_its_item_though_the_next_one_starts_alike() {
+    for (file, text, item, deleted) in [
+        (
+            "a.md",
+            "## Intro\n\nold\n\n### Usage\n\nb\n\n## End\n\nc\n\nd\n",
+            "Intro",
+            "### Usage\n\nb\n\n",
+        ),
+        (
+            "a.go",
+            "package a\n\nfunc Run() {}\n\nfunc B() {}\n\nfunc (j J) Run() { old() }\n",
+            "Run",
+            "func Run() {}\n\n",
+        ),
+        (
+            "a.cpp",
+            "int A::f() { return old; }\nint A::f(int i) { return i; }\nint A::g() { return 0; }\n",
+            "A.f",
+            "int A::f(int i) { return i; }\n",
+        ),
+    ] {
+        let project = Project::with(&[(file, text)]);
+        let mut server = project.serve(&[]);
+        server.replace(file, "old", "now").done();
+        let without = project.read(file).replace(deleted, "");
+        server
+            .call("edit", json!({"file_path": file, "operation": "overwrite", "content": without}))
+            .done();
+        let listed = project.run(&["--json", "history", file, "--item", item]).exits(0).json();
+        assert_eq!(listed["changes"][0]["id"], 2, "{file}");
+        server.call("revert", json!({"file_path": file, "item": item})).done();
+        assert_eq!(project.read(file), text.replace("old", "now"));
+    }
+}

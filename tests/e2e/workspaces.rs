@@ -137,3 +137,25 @@ fn the_tools_are_subcommands() {
         .prints(&["CodeValidationError"]);
     project.run(&["undo-edit", "workspaces/zoo/a/b.py"]).exits(0);
 }
+
+#[test]
+fn a_sidecar_that_another_program_has_spoilt_is_made_anew() {
+    let (project, path) = (Project::with(&[]), "workspaces/zoo/.code_history.json");
+    let mut server = project.serve(&["--tools", "workspace"]);
+    let mut write = |file: &str, content: &str| {
+        call(
+            &mut server,
+            "write_code_file",
+            json!({"path": file, "content": content, "start_line": 0}),
+        )
+    };
+    write("b.txt", "one");
+    write("a.txt", "two");
+    project.write(path, project.read(path).replace(r#""b.txt":["#, "\"b.txt\":[\n<<<<<<< HEAD\n"));
+    write("a.txt", "three");
+    let sidecar: Value = serde_json::from_str(&project.read(path)).unwrap();
+    assert_eq!(
+        [&sidecar["b.txt"][0]["modified"], &sidecar["a.txt"][1]["modified"]],
+        ["one", "three"]
+    );
+}

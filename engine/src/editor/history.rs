@@ -38,6 +38,15 @@ pub(super) struct ItemChange<'a> {
     pub altered: &'a [Altered],
 }
 
+/// Which of a file's versions are parsed to follow an item through them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Parse {
+    /// For a write, which must not rest on a guess.
+    EveryVersion,
+    /// Not those that differ only inside other items.
+    LikelyVersions,
+}
+
 impl Editor {
     /// The newest `limit` changes at or under `path`, or in all the roots. With an `item`, only
     /// those that altered it.
@@ -51,14 +60,16 @@ impl Editor {
         let mut records = Vec::new();
         match (path.map(|path| self.link_and_target(path)).transpose()?, item) {
             (None, Some(_)) => return Err(Refusal::Arguments("`item` needs a `file_path`".into())),
-            (Some(paths), Some(item)) => self.walk_item(&paths[0], item, |change| {
-                records.push(change.record.clone());
-                if records.len() < limit {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            })?,
+            (Some(paths), Some(item)) => {
+                self.walk_item(&paths[0], item, Parse::LikelyVersions, |change| {
+                    records.push(change.record.clone());
+                    if records.len() < limit {
+                        ControlFlow::Continue(())
+                    } else {
+                        ControlFlow::Break(())
+                    }
+                })?
+            }
             (Some(paths), None) => {
                 for path in &paths {
                     records.extend(journal.changes_under(path, limit)?);
@@ -171,6 +182,7 @@ impl Editor {
         &self,
         path: &RootedPath,
         name: &ItemName,
+        parse: Parse,
         mut visit: impl FnMut(ItemChange<'_>) -> ControlFlow<()>,
     ) -> Result<(), Refusal> {
         let text = Snapshot::read(path)?.text().cloned().unwrap_or_default();
@@ -179,7 +191,7 @@ impl Editor {
         self.store.journal().walk_through_moves(path, |record, versions| {
             let [earlier, later] =
                 [&versions.before, &versions.after].map(|it| it.as_deref().unwrap_or_default());
-            if trail.passes_over(later, earlier) {
+            if parse == Parse::LikelyVersions && trail.passes_over(later, earlier) {
                 return ControlFlow::Continue(());
             }
             trail.step_back(later, Step::Outside);

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use super::attempt::Attempt;
 use super::draft::Draft;
 use super::history::ItemChange;
+use super::history::Parse;
 use super::reversal::{Reversal, Since};
 use super::{Editor, Outcome, Run};
 use crate::change::Origin;
@@ -151,7 +152,7 @@ impl Editor {
         name: &ItemName,
     ) -> Result<(ChangeId, Versions), Refusal> {
         let mut found = None;
-        self.walk_item(path, name, |change| {
+        self.walk_item(path, name, Parse::EveryVersion, |change| {
             if change.record.undone || change.record.is_undo {
                 return ControlFlow::Continue(());
             }

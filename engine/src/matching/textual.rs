@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::{Regex, RegexBuilder};
+use regex_syntax::ParserBuilder;
 
 use crate::locate::splits_word;
 use crate::refusal::Refusal;
@@ -61,12 +62,11 @@ impl TextQuery {
             (true, false) => Reach::PlainBreaks,
             (true, true) => Reach::File,
         };
-        let clears_flags = escapes
-            .split("(?")
-            .skip(1)
-            .any(|group| group.trim_start_matches(char::is_alphabetic).starts_with('-'));
-        let is_blind_to_ends =
-            !clears_flags && !escapes.contains(r"\A") && !escapes.contains(r"\z");
+        let parsed = ParserBuilder::new().multi_line(true).crlf(true).build().parse(&query);
+        let is_blind_to_ends = parsed.is_ok_and(|parsed| {
+            let looks = parsed.properties().look_set();
+            !looks.contains_anchor_haystack() && !looks.contains_anchor_lf()
+        });
         Ok(Self { regex, reach, is_word: false, is_blind_to_ends })
     }
 
@@ -179,6 +179,7 @@ mod tests {
             r"(?s)a.b",
             r"a\sb",
             r"(?-R)b$",
+            r"(?x)( ?-m)^b",
         ];
         let mut ruled_out = 0;
         for query in queries.map(|query| TextQuery::regex(query).unwrap()) {

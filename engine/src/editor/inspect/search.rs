@@ -144,14 +144,18 @@ impl Editor {
             let wave = listed..listed + wave.count();
             let found = in_parallel(&tallies[wave.clone()], run, |tally| {
                 let source = self.read_in_bulk(&tally.path).ok().flatten();
-                source.map(|source| hits(matcher, &source, context, room)).unwrap_or_default()
+                source.map(|source| hits(matcher, &source, context, room))
             })?;
             listed = wave.end;
-            for (file, hits) in files[wave].iter_mut().zip(found) {
+            for (file, found) in files[wave].iter_mut().zip(found) {
+                // The file may have changed since it was counted.
+                let hits;
+                (file.total, hits) = found.unwrap_or((file.total, Vec::new()));
                 room = room.saturating_sub(file.path.len() + FRAME_BYTES);
-                file.hits = fitting(hits.into_iter().take(file.total), &mut room);
+                file.hits = fitting(hits.into_iter(), &mut room);
             }
         }
+        files.retain(|file| file.total > 0);
         Ok(files)
     }
 }
@@ -225,7 +229,8 @@ fn find_pattern(
         .try_for_each(|it| find_pattern(query, (&it.source, start + it.range.start), fits, unread))
 }
 
-fn hits(matcher: &Matcher, source: &Source, context: usize, mut room: usize) -> Vec<Hit> {
+/// How many lines match, and the first that fit.
+fn hits(matcher: &Matcher, source: &Source, context: usize, mut room: usize) -> (usize, Vec<Hit>) {
     let text = source.text();
     // A hit is worth showing without its item, so a pack's fault is left to other calls.
     let items = source.items().unwrap_or_default();
@@ -248,7 +253,7 @@ fn hits(matcher: &Matcher, source: &Source, context: usize, mut room: usize) -> 
         }
         hit
     });
-    fitting(hits, &mut room)
+    (offsets.len(), fitting(hits, &mut room))
 }
 
 impl Hit {

@@ -27,7 +27,12 @@ pub(crate) struct Trail<'a> {
     /// The qualified names of all that the name has meant so far.
     meant: Vec<String>,
     /// The text that steps have led to since `source`, with where its items lie there.
-    passed: Option<(String, Vec<Range<usize>>)>,
+    passed: Option<(String, Vec<Place>)>,
+}
+
+struct Place {
+    whole: Range<usize>,
+    body: Range<usize>,
 }
 
 impl<'a> Trail<'a> {
@@ -47,30 +52,49 @@ impl<'a> Trail<'a> {
         !self.meant.is_empty()
     }
 
-    /// Goes back from `later` to `earlier` without parsing, if that step lies inside some other item
-    /// and does not spell the name. Most of a file's changes do.
+    /// Goes back from `later` to `earlier` without parsing, if that step lies well inside some other
+    /// item's body and does not spell the name. Most of a file's changes do.
     pub fn passes_over(&mut self, later: &str, earlier: &str) -> bool {
         let items = self.source.items().unwrap_or_default();
         let (text, places) = self.passed.get_or_insert_with(|| {
-            (self.source.text().to_owned(), items.iter().map(|item| item.whole.clone()).collect())
+            let place = |item: &Item| Place { whole: item.whole.clone(), body: item.body.clone() };
+            (self.source.text().to_owned(), items.iter().map(place).collect())
         });
         if self.followed.is_empty() || text != later {
             return false;
         }
         let (now, then) = text::differing(later, earlier);
-        let lines =
-            &earlier[text::line_start(earlier, then.start)..text::line_end(earlier, then.end)];
-        let is_apart = |other: &Range<usize>| {
-            let mut followed = self.followed.iter().map(|&item| &places[item]);
-            followed.all(|own| own.end <= other.start || other.end <= own.start)
+        // Where text repeats, the step may as well start sooner: one that removes `fn a() {}⏎` before
+        // `fn b() {}` seems to lie inside `b`.
+        let same_end = text::common_suffix(later.as_bytes(), earlier.as_bytes());
+        let soonest = later.floor_char_boundary(later.len().min(earlier.len()) - same_end);
+        let start = text::line_start(later, soonest.min(now.start));
+        let (end, then_end) = (text::line_end(later, now.end), text::line_end(earlier, then.end));
+        let is_apart = |other: &Place| {
+            self.followed.iter().all(|&item| !text::overlaps(&places[item].whole, &other.whole))
         };
-        let holds_step = |other: &Range<usize>| other.start < now.start && now.end < other.end;
+        // A body's last line can be the first of the next item's comments.
+        let holds_step = |other: &Place| {
+            other.whole.start < start
+                && other.body.start <= soonest.min(now.start)
+                && end < other.body.end
+        };
+        let names = self.followed.iter().map(|&item| &items[item].name).chain([&self.name.name]);
+        let last_words = names.map(|name| {
+            name.rsplit(|c: char| !c.is_alphanumeric() && c != '_').find(|word| !word.is_empty())
+        });
+        let spells = |word: Option<&str>| {
+            word.is_none_or(|it| {
+                later[start..end].contains(it) || earlier[start..then_end].contains(it)
+            })
+        };
         if !places.iter().any(|other| holds_step(other) && is_apart(other))
-            || self.followed.iter().any(|&item| lines.contains(&items[item].name))
+            || last_words.into_iter().any(spells)
         {
             return false;
         }
-        for offset in places.iter_mut().flat_map(|place| [&mut place.start, &mut place.end]) {
+        let ranges = places.iter_mut().flat_map(|place| [&mut place.whole, &mut place.body]);
+        for offset in ranges.flat_map(|range| [&mut range.start, &mut range.end]) {
             // The edge of an item that the step took apart goes to its start, and so holds no later step.
             *offset = if *offset > now.end {
                 *offset - now.end + then.end
@@ -92,7 +116,7 @@ impl<'a> Trail<'a> {
         let (old, new) =
             (self.source.items().unwrap_or_default(), reached.items().unwrap_or_default());
         let find = |&item: &usize| {
-            new.iter().position(|it| it.whole == places[item] && it.name == old[item].name)
+            new.iter().position(|it| it.whole == places[item].whole && it.name == old[item].name)
         };
         match self.followed.iter().map(find).collect() {
             Some(followed) => (self.followed, self.source) = (followed, reached),

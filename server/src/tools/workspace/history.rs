@@ -1,6 +1,7 @@
 //! The journal as the workspace tools tell it: `get_code_history` and `.code_history.json`.
 
 use std::collections::BTreeMap;
+use std::sync::PoisonError;
 use std::time::SystemTime;
 
 use memchr::memmem;
@@ -11,6 +12,7 @@ use tenon_engine::internal::text::diff::{DiffTag, Effort, diff};
 use tenon_engine::journal::ChangeRecord;
 use tenon_engine::read::RootedPath;
 use tenon_engine::{Refusal, detail_of};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::envelope::seconds;
 use super::{ProjectFile, a_workspace_tool};
@@ -127,22 +129,38 @@ pub(super) fn next_timestamp(tenon: &Tenon, file: &RootedPath) -> Result<f64, Re
     Ok(seconds(SystemTime::now()).max(earliest.unwrap_or_default()))
 }
 
-/// The project's sidecar as it is to be once `file` has had the change `newest`. Of the `old`
-/// one it keeps the entries from before the journal's, such as those made on another machine.
+/// The project's sidecar as it is to be once `file` has had the change `newest`.
 pub(super) fn sidecar_text(
     tenon: &Tenon,
     file: &ProjectFile,
     old: &str,
     newest: &SidecarEntry,
 ) -> Result<String, Error> {
+    let own_key = name_in(&file.project, &file.path).unwrap_or_default();
+    let last =
+        tenon.editor().journal().changes_under(&file.project, 1).map_err(Refusal::from)?.pop();
+    let last = last.and_then(|last| SidecarEntry::stored(&last));
+    let made = || tenon.sidecar_hashes.lock().unwrap_or_else(PoisonError::into_inner);
+    let is_own = made().get(&file.project) == Some(&xxh3_64(old.as_bytes()));
+    let text = match last.filter(|_| is_own).and_then(|last| extended(old, &last, &own_key, newest))
+    {
+        Some(text) => text,
+        None => remade(tenon, file, old, (own_key, newest))?,
+    };
+    made().insert(file.project.clone(), xxh3_64(text.as_bytes()));
+    Ok(text)
+}
+
+/// The sidecar that the journal gives. Of the `old` one it keeps the entries from before the
+/// journal's, such as those made on another machine.
+fn remade(
+    tenon: &Tenon,
+    file: &ProjectFile,
+    old: &str,
+    (own_key, newest): (String, &SidecarEntry),
+) -> Result<String, Error> {
     let editor = tenon.editor();
     let key = |path: &RootedPath| name_in(&file.project, path);
-    let own_key = key(&file.path).unwrap_or_default();
-    let last = editor.journal().changes_under(&file.project, 1).map_err(Refusal::from)?.pop();
-    let last = last.and_then(|last| SidecarEntry::stored(&last));
-    if let Some(text) = last.and_then(|last| extended(old, &last, &own_key, newest)) {
-        return Ok(text);
-    }
     let mut by_file: BTreeMap<String, Vec<SidecarEntry>> = BTreeMap::new();
     for change in editor
         .journal()
@@ -178,9 +196,7 @@ fn extended(old: &str, last: &SidecarEntry, key: &str, newest: &SidecarEntry) ->
     // Within a string every quote is escaped, so none of these can stand there.
     let (opening, time) = (format!("{}:[{{", json(&key)), br#","timestamp":"#);
     let find = |text: &str| memmem::rfind(old.as_bytes(), text.as_bytes());
-    if !old.starts_with("{\"") || !old.ends_with("}]}\n") || find(&json(last)).is_none() {
-        return None;
-    }
+    find(&json(last))?;
     let start = find(&format!("}}],{opening}"))
         .map(|at| at + 3)
         .or(old[1..].starts_with(&opening).then_some(1))?;
